@@ -1,0 +1,1 @@
+"""Timelines and update summaries for every story in a news archive."""

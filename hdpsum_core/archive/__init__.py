@@ -1,0 +1,1 @@
+"""Files to article rows, and the queries that sort articles into topics."""

@@ -1,0 +1,1 @@
+"""The two hierarchical Dirichlet process models, on numpy and numba alone."""

@@ -1,0 +1,1 @@
+"""Terminal view, SQL, HTML report and exports. Nothing here starts Spark."""

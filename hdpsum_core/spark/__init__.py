@@ -1,0 +1,1 @@
+"""Runs the work on Spark. No other package imports pyspark."""

@@ -1,0 +1,1 @@
+"""Table schemas and snapshots, on disk or S3."""

@@ -1,0 +1,99 @@
+"""The published tables (docs/tables.md)."""
+
+import pyarrow as pa
+
+_SOURCE = [("article_id", pa.string()), ("published", pa.date32()), ("title", pa.string()), ("url", pa.string())]
+
+TIMELINES = pa.schema(
+    [
+        ("topic", pa.string()),
+        ("date", pa.date32()),
+        ("date_rank", pa.int32()),
+        ("position", pa.int32()),
+        ("text", pa.string()),
+        ("aspect_id", pa.int64()),
+        *_SOURCE,
+    ]
+)
+UPDATES = pa.schema(
+    [
+        ("topic", pa.string()),
+        ("epoch", pa.date32()),
+        ("position", pa.int32()),
+        ("text", pa.string()),
+        ("novelty", pa.float64()),
+        *_SOURCE,
+    ]
+)
+ASPECTS = pa.schema(
+    [
+        ("topic", pa.string()),
+        ("aspect_id", pa.int64()),
+        ("parent_id", pa.int64()),
+        ("label", pa.string()),
+        ("top_words", pa.list_(pa.string())),
+        ("headline", pa.string()),
+        ("first_date", pa.date32()),
+        ("last_date", pa.date32()),
+        ("share", pa.float64()),
+        ("status", pa.string()),
+        ("merged_into", pa.int64()),
+    ]
+)
+ASPECT_WEIGHTS = pa.schema(
+    [
+        ("topic", pa.string()),
+        ("aspect_id", pa.int64()),
+        ("epoch", pa.date32()),
+        ("share", pa.float64()),
+        ("event", pa.string()),
+    ]
+)
+TOPICS = pa.schema(
+    [
+        ("topic", pa.string()),
+        ("articles", pa.int64()),
+        ("first_date", pa.date32()),
+        ("last_date", pa.date32()),
+        ("keywords", pa.list_(pa.string())),
+        ("language", pa.string()),
+        ("tokens", pa.int64()),
+        ("shards", pa.int32()),
+        ("aspects", pa.int32()),
+        ("thdt_trace", pa.list_(pa.float64())),
+        ("huhdp_trace", pa.list_(pa.float64())),
+    ]
+)
+CHANGES = pa.schema(
+    [
+        ("snapshot", pa.int64()),
+        ("committed_at", pa.timestamp("us", "UTC")),
+        ("topic", pa.string()),
+        ("kind", pa.string()),
+        ("date", pa.date32()),
+        ("text", pa.string()),
+        ("article_id", pa.string()),
+        ("aspect_id", pa.int64()),
+    ]
+)
+REJECTS = pa.schema([("file", pa.string()), ("row", pa.int64()), ("reason", pa.string())])
+
+TOPIC_TABLES = {
+    "timelines": TIMELINES,
+    "updates": UPDATES,
+    "aspects": ASPECTS,
+    "aspect_weights": ASPECT_WEIGHTS,
+    "topics": TOPICS,
+}
+SCHEMAS = {**TOPIC_TABLES, "changes": CHANGES, "rejects": REJECTS}
+
+
+def conform(rows: pa.Table, schema: pa.Schema, **constants: object) -> pa.Table:
+    """Exactly the schema's columns, with `constants` filling whole columns."""
+    columns = [
+        pa.repeat(pa.scalar(constants[field.name], field.type), len(rows))
+        if field.name in constants
+        else rows[field.name].cast(field.type)
+        for field in schema
+    ]
+    return pa.table(columns, schema=schema)

@@ -1,0 +1,1 @@
+"""Ranking days, choosing sentences and describing sub-stories."""

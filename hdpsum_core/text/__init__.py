@@ -1,0 +1,1 @@
+"""Articles to clean sentences, terms and date mentions."""
