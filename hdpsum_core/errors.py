@@ -1,7 +1,7 @@
 """Errors that a user can act on. The command prints them as one line and exits with their status."""
 
 
-class HdpsumError(Exception):
+class HdpsumError(ValueError):
     """A wrong path, setting, column or query."""
 
     exit_status = 2

@@ -1,0 +1,76 @@
+"""Keeps the plain `OUT/<table>/` folders equal to the newest manifest.
+
+A writer first leaves a marker that lists the files it may replace, and takes it away when they are
+right. So a published file can be stale only while some marker lists it.
+"""
+
+import json
+import time
+import uuid
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from hdpsum_core.store.folder import Folder
+from hdpsum_core.store.manifest import Manifest, list_snapshots, require_manifest
+from hdpsum_core.store.shelf import StoreShelf, checksum, holds
+from hdpsum_core.store.tables import SCHEMAS
+
+MARKERS = "_store/publishing"
+ABANDONED_SECONDS = 24 * 3600
+THREADS = 16
+
+
+def published_files(manifest: Manifest) -> dict[str, str]:
+    """Each published name, and the stored file that it copies. A topic's name is hashed, never a path."""
+    # The file without rows lets any reader find the schema of an empty table.
+    files = {f"{table}/schema.parquet": file for table, file in manifest.empty_tables.items()}
+    for name, topic in manifest.topics.items():
+        files |= {f"{table}/topic-{checksum(name.encode())}.parquet": file for table, file in topic.tables.items()}
+    files |= {f"changes/from-{first:08d}.parquet": file for first, file in manifest.changes.items()}
+    return files | ({"rejects/rejects.parquet": manifest.rejects} if manifest.rejects else {})
+
+
+def differences(old: Manifest, new: Manifest) -> list[str]:
+    return sorted({name for name, _ in published_files(old).items() ^ published_files(new).items()})
+
+
+def mark(folder: Folder, names: Iterable[str]) -> str:
+    marker = f"{MARKERS}/{uuid.uuid4().hex}.json"
+    folder.write(marker, json.dumps(list(names)).encode())
+    return marker
+
+
+def publish(folder: Folder, manifest: Manifest, names: list[str]) -> None:
+    """Copy these files out, and again if another run committed meanwhile, so that a slow writer undoes nothing."""
+    while True:
+        with ThreadPoolExecutor(THREADS) as pool:
+            list(pool.map(partial(_copy_out, StoreShelf(folder, manifest.snapshot), published_files(manifest)), names))
+        if list_snapshots(folder)[-1] == manifest.snapshot:
+            return
+        manifest = require_manifest(folder)
+
+
+def finish_publishing(folder: Folder, manifest: Manifest) -> bool:
+    """Mend what an interrupted run left undone, and put back missing files. True if there was any."""
+    wanted = published_files(manifest)
+    present = {name for table in SCHEMAS for name in folder.list(table)}
+    markers = {name: written for name, written in folder.list(MARKERS).items() if name.endswith(".json")}
+    doubted = {name for marker in markers for name in json.loads(folder.read(marker))} & present
+    stale = {name for name in doubted if name not in wanted or not holds(wanted[name], folder.read(name))}
+    names = sorted(stale | (wanted.keys() - present))
+    if names:
+        own = mark(folder, names)
+        publish(folder, manifest, names)
+        folder.delete(own)
+    for marker, written in markers.items():
+        if written < time.time() - ABANDONED_SECONDS:  # a younger one's writer may still be at work
+            folder.delete(marker)
+    return bool(names)
+
+
+def _copy_out(shelf: StoreShelf, wanted: dict[str, str], name: str) -> None:
+    if name in wanted:
+        shelf.folder.write(name, shelf.read(wanted[name]))
+    else:
+        shelf.folder.delete(name)

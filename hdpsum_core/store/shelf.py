@@ -1,0 +1,129 @@
+"""Immutable files of tables, named by their checksums.
+
+A bundle is an Arrow file that holds several named tables. Published rows are Parquet.
+"""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import Protocol
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from hdpsum_core.errors import StoreError
+from hdpsum_core.store.folder import Folder
+
+DATA = "_store/data"
+Bundle = dict[str, pa.Table]
+
+
+class Shelf(Protocol):
+    """Where the steps of a topic's work leave tables for one another."""
+
+    def put(self, bundle: Bundle) -> str: ...
+
+    def get(self, name: str) -> Bundle: ...
+
+    def put_rows(self, rows: pa.Table) -> str: ...
+
+    def get_rows(self, name: str) -> pa.Table: ...
+
+
+@dataclass(frozen=True)
+class StoreShelf:
+    """Writes under the number of the snapshot being made, where no clean-up reaches until that is committed."""
+
+    folder: Folder
+    snapshot: int
+
+    def put(self, bundle: Bundle) -> str:
+        row = pa.table({name: _as_cell(table) for name, table in bundle.items()})
+        sink = pa.BufferOutputStream()
+        with pa.ipc.new_file(sink, row.schema, options=pa.ipc.IpcWriteOptions(compression="zstd")) as writer:
+            writer.write_table(row)
+        return self._write(sink.getvalue().to_pybytes(), "arrow")
+
+    def get(self, name: str) -> Bundle:
+        row = pa.ipc.open_file(self.read(name)).read_all()
+        return {name: pa.Table.from_struct_array(row[name].chunk(0).values) for name in row.column_names}
+
+    def put_rows(self, rows: pa.Table) -> str:
+        sink = pa.BufferOutputStream()
+        pq.write_table(rows, sink, compression="zstd")
+        return self._write(sink.getvalue().to_pybytes(), "parquet")
+
+    def get_rows(self, name: str) -> pa.Table:
+        return pq.ParquetFile(pa.BufferReader(self.read(name))).read(use_threads=False)
+
+    def read(self, name: str) -> bytes:
+        content = self.folder.read(f"{DATA}/{name}")
+        if not holds(name, content):
+            raise StoreError(f"{self.folder.locate(f'{DATA}/{name}')} is damaged: its checksum is wrong")
+        return content
+
+    def path(self, leaf: str) -> str:
+        """The place for a run's own notes, which go when its snapshot is committed."""
+        return f"{DATA}/{self.snapshot}/{leaf}"
+
+    def _write(self, content: bytes, suffix: str) -> str:
+        name = f"{self.snapshot}/{checksum(content)}.{suffix}"
+        self.folder.write(f"{DATA}/{name}", content)
+        return name
+
+
+@dataclass
+class MemoryShelf:
+    """Holds one task's tables in memory, in front of the store if there is one."""
+
+    behind: StoreShelf | None = None
+    bundles: dict[str, Bundle] = field(default_factory=dict)
+    rows: dict[str, pa.Table] = field(default_factory=dict)
+
+    def put(self, bundle: Bundle) -> str:
+        name = f"bundle {len(self.bundles)}"
+        self.bundles[name] = bundle
+        return name
+
+    def get(self, name: str) -> Bundle:
+        return self.behind.get(name) if self.behind and name not in self.bundles else self.bundles[name]
+
+    def put_rows(self, rows: pa.Table) -> str:
+        name = f"rows {len(self.rows)}"
+        self.rows[name] = rows
+        return name
+
+    def get_rows(self, name: str) -> pa.Table:
+        return self.behind.get_rows(name) if self.behind and name not in self.rows else self.rows[name]
+
+    def store(self, name: str) -> str:
+        """Write a file through to the store, unless it came from there, and give its name there."""
+        assert self.behind
+        if name in self.bundles:
+            return self.behind.put(self.bundles[name])
+        return self.behind.put_rows(self.rows[name]) if name in self.rows else name
+
+
+def checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+def holds(name: str, content: bytes) -> bool:
+    """Whether these are the bytes that a stored name stands for."""
+    return PurePosixPath(name).stem == checksum(content)
+
+
+def bundle_of(arrays: Mapping[str, np.ndarray]) -> Bundle:
+    return {name: pa.table({"values": values}) for name, values in arrays.items()}
+
+
+def arrays_of(bundle: Bundle) -> dict[str, np.ndarray]:
+    # Copies, since numba compiles a kernel again for read-only arrays.
+    return {name: table["values"].to_numpy().copy() for name, table in bundle.items()}
+
+
+def _as_cell(table: pa.Table) -> pa.Array:
+    rows = pa.StructArray.from_arrays([column.combine_chunks() for column in table.columns], fields=list(table.schema))
+    return pa.LargeListArray.from_arrays([0, len(rows)], rows)
