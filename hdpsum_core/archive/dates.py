@@ -1,0 +1,158 @@
+"""An article's day, from any usual spelling of its date. The machine's zone and locale play no part."""
+
+import re
+import unicodedata
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from babel import Locale
+
+from hdpsum_core.archive.columns import plain_name
+from hdpsum_core.archive.schema import RowError
+
+EARLIEST_YEAR = 1600
+MOST_DAYS_AHEAD = 366
+_LONGEST = 100
+_LANGUAGES = ("en", "es", "fr", "it", "de", "pt")
+_UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_TICKS_PER_SECOND = {9: 1, 10: 1, 11: 1000, 12: 1000, 13: 1000, 15: 10**6, 16: 10**6, 18: 10**9, 19: 10**9}  # by digits
+_ZONE_HOURS = {
+    "z": 0, "ut": 0, "utc": 0, "gmt": 0, "wet": 0, "west": 1, "bst": 1, "cet": 1, "mez": 1, "cest": 2, "mesz": 2,
+    "eet": 2, "eest": 3, "msk": 3, "hkt": 8, "sgt": 8, "jst": 9, "kst": 9, "aest": 10, "aedt": 11, "nzst": 12,
+    "nzdt": 13, "brt": -3, "edt": -4, "est": -5, "cdt": -5, "cst": -6, "mdt": -6, "mst": -7, "pdt": -7, "pst": -8,
+}  # fmt: skip
+
+_COMPACT = re.compile(r"((?:1[6-9]|20)\d\d)(\d\d)(\d\d)(?:(?:t|(?=\d{4}(?:\d\d)?$))(\d\d)(\d\d)(\d\d)?(\D.*)?)?")
+_NUMBER = re.compile(r"-?(\d+)(?:[.,]\d+)?")
+_CLOCK = re.compile(
+    r"""(?:(?<=\d)t|(?<![\d:]))
+    (?P<hour>\d\d?)(?:(?:[:h]|(?<=[ t]\d\d)\.(?=\d\d(?![.\d]))|\.(?=\d\d\ ?[ap]m))(?P<minute>\d\d)|(?=\ ?[ap]\.?m\b))
+    (?::\d\d(?:[.,]\d+)?)?
+    (?:\ ?(?P<half>[ap])\.?\ ?m\b\.?)?
+    (?:\ ?(?P<zone>z|[a-z]{1,4}t|utc|msk|mes?z)\b)?
+    (?:\ ?(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?\b)?
+    (?:\ ?[([].*[])])?""",
+    re.VERBOSE,
+)
+_TOKEN = re.compile(r"(\d+)(?:st|nd|rd|th|er|o)?|([^\W\d_]+)")
+_PLACEHOLDER = re.compile(r"1970-01-01[t ]00:00:00.*|1899-12-3[01].*|0+")
+
+
+class Readings(NamedTuple):
+    """The day that a date means under each day-month order; None where that order makes no day."""
+
+    dmy: date | None
+    mdy: date | None
+
+
+@lru_cache(maxsize=1 << 14)
+def read_date(spelled: str, zone: tzinfo | None = None) -> Readings:
+    """The day as written; with `zone`, the day there of a moment whose offset is known."""
+    text = " ".join(unicodedata.normalize("NFKC", spelled[:_LONGEST]).lower().replace("−", "-").split())
+    if _PLACEHOLDER.fullmatch(text):
+        raise RowError("placeholder date", spelled)
+    if compact := _COMPACT.fullmatch(text):
+        year, month, day, hour, minute, _, rest = compact.groups()
+        text = f"{year}-{month}-{day}" + (f" {hour}:{minute}{rest or ''}" if hour else "")
+    try:
+        readings = _from_number(text, zone) or _from_words(text, zone)
+    except OverflowError:
+        readings = Readings(None, None)
+    if not any(readings) or len(spelled) > _LONGEST:
+        raise RowError("unreadable date", spelled)
+    return readings
+
+
+def day_of(spelled: str, order: str | None, zone: tzinfo | None, today: date) -> date:
+    """The one day that a cell means, if an article can have been published on it."""
+    dmy, mdy = read_date(spelled, zone)
+    if order is None and dmy and mdy and dmy != mdy:
+        raise RowError("ambiguous date (set date_order to dmy or mdy)", spelled)
+    day = {"dmy": dmy, "mdy": mdy, None: dmy or mdy}[order]
+    if day is None:
+        raise RowError(f"date not in the column's order ({order})", spelled)
+    if (day - today).days > MOST_DAYS_AHEAD:
+        raise RowError("date in the future", spelled)
+    if day.year < EARLIEST_YEAR:
+        raise RowError("placeholder date", spelled)
+    return day
+
+
+def _from_number(text: str, zone: tzinfo | None) -> Readings | None:
+    number = _NUMBER.fullmatch(text)
+    if not number:
+        return None
+    digits, value = len(number[1]), float(text.replace(",", "."))
+    if digits == 5 and value > 0:
+        day = _SPREADSHEET_EPOCH + timedelta(days=int(value))
+    elif digits in _TICKS_PER_SECOND:
+        day = (_UNIX_EPOCH + timedelta(seconds=value / _TICKS_PER_SECOND[digits])).astimezone(zone or UTC).date()
+    else:
+        return Readings(None, None)
+    return Readings(day, day)
+
+
+def _from_words(text: str, zone: tzinfo | None) -> Readings:
+    clock = _CLOCK.search(text)
+    if not clock:
+        return _calendar_days(text)
+    days = _calendar_days(f"{text[: clock.start()]} {text[clock.end() :]}")
+    if zone is None or not (clock["zone"] or clock["sign"]):
+        return days
+    return Readings(*(day and _moment(day, clock).astimezone(zone).date() for day in days))
+
+
+def _moment(day: date, clock: re.Match[str]) -> datetime:
+    hour = int(clock["hour"])
+    if clock["half"]:
+        hour = hour % 12 + (12 if clock["half"] == "p" else 0)
+    if clock["sign"]:
+        offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0)) * int(clock["sign"] + "1")
+    elif clock["zone"] in _ZONE_HOURS:
+        offset = timedelta(hours=_ZONE_HOURS[clock["zone"]])
+    else:
+        raise RowError("unknown time zone", clock["zone"].upper())
+    midnight = datetime(day.year, day.month, day.day, tzinfo=UTC)
+    return midnight + timedelta(hours=hour, minutes=int(clock["minute"] or 0)) - offset
+
+
+@lru_cache(maxsize=1 << 14)
+def _calendar_days(text: str) -> Readings:
+    """Three numbers, or two and a month's name. Other words (weekdays, "de", "Published") say nothing."""
+    tokens = _TOKEN.findall(text)
+    numbers = [digits for digits, _ in tokens if digits]
+    months = [month for _, word in tokens if (month := _months().get(plain_name(word)))]
+    if len(numbers) == 2 and months:
+        year, day = numbers if len(numbers[0]) == 4 else numbers[::-1]
+        named = _day(year, str(months[-1]), day)  # the last, since "mar" is also a Tuesday
+        return Readings(named, named)
+    if len(numbers) != 3 or re.search(r"\dw\d|\d-w\d", text):
+        return Readings(None, None)
+    first, second, third = numbers
+    if len(first) == 4:
+        return Readings(_day(first, second, third), _day(first, second, third))
+    return Readings(_day(third, second, first), _day(third, first, second))
+
+
+def _day(year: str, month: str, day: str) -> date | None:
+    if len(year) not in (2, 4):
+        return None
+    century = 0 if len(year) == 4 else 1900 if int(year) >= 69 else 2000  # as POSIX reads two digits
+    try:
+        return date(century + int(year), int(month), int(day))
+    except ValueError:
+        return None
+
+
+@cache
+def _months() -> dict[str, int]:
+    names = [
+        (plain_name(name), number)
+        for language in _LANGUAGES
+        for width in ("abbreviated", "wide")
+        for context in ("format", "stand-alone")
+        for number, name in Locale(language).months[context][width].items()
+    ]
+    return dict(names)

@@ -1,0 +1,142 @@
+"""Records from CSV and TSV, as spreadsheets, pandas and Spark save them."""
+
+import csv
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from hdpsum_core.archive.columns import choose_columns
+from hdpsum_core.archive.limits import LINE_CHARACTERS
+from hdpsum_core.archive.schema import Record, RowError, Skipped
+from hdpsum_core.settings import Columns
+
+_DELIMITERS = ",\t;|"
+_HEADER_WITHIN_LINES = 50
+_LONGEST_HEADER = 100_000
+
+
+class Layout(NamedTuple):
+    header: tuple[str, ...]
+    header_line: int  # from 1
+    delimiter: str
+    quoting: str = "doubled"  # or "backslash", as Spark writes by default, or "none"
+
+
+def find_layout(head: list[str], columns: Columns) -> Layout:
+    """The header is the line, and the delimiter the character, that give the most known column names."""
+    candidates = [
+        Layout(_header(line, delimiter), number, delimiter)
+        for number, line in enumerate(head[:_HEADER_WITHIN_LINES], 1)
+        for delimiter in _DELIMITERS
+    ]
+    layout = max(candidates, key=lambda layout: (_known(layout, columns), len(layout.header) > 1))
+    quotings = ("doubled", "backslash", "none") if layout.delimiter == "\t" else ("doubled", "backslash")
+    return min((layout._replace(quoting=quoting) for quoting in quotings), key=lambda layout: _faults(head, layout))
+
+
+def _header(line: str, delimiter: str) -> tuple[str, ...]:
+    csv.field_size_limit(max(csv.field_size_limit(), LINE_CHARACTERS))
+    cells = next(csv.reader([line[:_LONGEST_HEADER].strip("\n")], delimiter=delimiter, skipinitialspace=True), [])
+    names: dict[str, None] = {}
+    for position, cell in enumerate(cells, 1):
+        name = cell.strip()
+        names[f"{name}.{position}" if name in names else name] = None
+    return tuple(names)
+
+
+def _known(layout: Layout, columns: Columns) -> int:
+    return len(choose_columns(layout.header, columns).names())
+
+
+def _faults(head: list[str], layout: Layout) -> int:
+    return sum(isinstance(record.cells, RowError) for record in delimited_records(head, layout))
+
+
+def delimited_records(lines: Iterable[str | RowError], layout: Layout) -> Iterator[Record]:
+    csv.field_size_limit(max(csv.field_size_limit(), LINE_CHARACTERS))
+    numbered = enumerate(lines, 1)
+    for number, _ in islice(numbered, layout.header_line):
+        if number < layout.header_line:
+            yield Record(number, Skipped.HEADING)
+    feed = _Feed(numbered)
+    while feed.start_row():
+        try:
+            cells = _cells(next(_reader(feed, layout)), layout, ended=feed.ended_line)
+        except csv.Error:
+            cells = RowError("broken quoting", "a quote is never closed, or stands undoubled inside a cell")
+            feed.give_back()
+        except RowError as problem:
+            cells = problem
+            feed.give_back()
+        yield Record(feed.row, cells)
+
+
+def _reader(lines: Iterable[str], layout: Layout) -> Iterator[list[str]]:
+    return csv.reader(
+        lines,
+        delimiter=layout.delimiter,
+        escapechar="\\" if layout.quoting == "backslash" else None,
+        quoting=csv.QUOTE_NONE if layout.quoting == "none" else csv.QUOTE_MINIMAL,
+        skipinitialspace=True,
+        strict=True,
+    )
+
+
+def _cells(values: list[str], layout: Layout, ended: bool) -> dict[str, str] | RowError | Skipped:
+    width = len(layout.header)
+    if not any(map(str.strip, values)):
+        return Skipped.EMPTY
+    if tuple(map(str.strip, values)) == layout.header:
+        return Skipped.HEADING
+    if any(map(str.strip, values[width:])):
+        return RowError("more cells than the header", f"{len(values)} for {width}")
+    if len(values) < width and not ended:
+        return RowError("row cut off", f"the file ends after {len(values)} of {width} cells")
+    return dict(zip(layout.header, values + [""] * (width - len(values)), strict=False))
+
+
+class _Feed:
+    """Lines for the csv module. A quote left open swallows the rows after it, so those can be given back, once."""
+
+    def __init__(self, lines: Iterator[tuple[int, str | RowError]]) -> None:
+        self._lines = lines
+        self._waiting: deque[tuple[int, str | RowError]] = deque()
+        self._taken: list[tuple[int, str | RowError]] = []
+        self._given_back_until = 0
+        self._length = self._quotes = 0
+        self.row = 0
+        self.ended_line = True
+
+    def start_row(self) -> bool:
+        self._taken, self._length, self._quotes = [], 0, 0
+        if not self._waiting:
+            self._waiting.extend(islice(self._lines, 1))
+        if self._waiting:
+            self.row = self._waiting[0][0]
+        return bool(self._waiting)
+
+    def give_back(self) -> None:
+        fresh = [(number, line) for number, line in self._taken[1:] if number > self._given_back_until]
+        self._waiting.extendleft(reversed(fresh))
+        self._given_back_until = max(self._given_back_until, self._taken[-1][0])
+
+    def __iter__(self) -> "_Feed":
+        return self
+
+    def __next__(self) -> str:
+        number, line = self._waiting.popleft() if self._waiting else next(self._lines)
+        self._taken.append((number, line))
+        if isinstance(line, RowError):
+            raise line
+        self._length += len(line)
+        if self._length > LINE_CHARACTERS:
+            raise RowError("row too long", f"over {LINE_CHARACTERS:,} characters; is a quote left open?")
+        self.ended_line = line.endswith("\n")
+        trimmed = line.rstrip(" \n")
+        return trimmed + "\n" if self._closes_row(trimmed) else line
+
+    def _closes_row(self, line: str) -> bool:
+        """Whether the row's last quote ends the line, where the csv module would refuse a space after it."""
+        self._quotes += line.count('"')
+        return line.endswith('"') and self._quotes % 2 == 0

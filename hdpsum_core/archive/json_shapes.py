@@ -1,0 +1,84 @@
+"""Where the articles are inside one parsed JSON value: itself, an API's wrapper, or a pandas table."""
+
+import json
+import re
+from typing import Any
+
+from hdpsum_core.archive.columns import OWN_FIELDS, choose_columns, flattened
+from hdpsum_core.archive.limits import JSON_DEPTH
+from hdpsum_core.archive.schema import RowError
+from hdpsum_core.settings import Columns
+
+WRAPPERS = frozenset(
+    "articles docs documents results response data items entries posts stories news hits records rows value feed".split()
+)
+# A long number stays text, since int() refuses thousands of digits; `strict` would refuse a raw tab in a string.
+DECODER = json.JSONDecoder(parse_int=str, strict=False)
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_BRACKET = re.compile(r"[][{}]")
+
+
+def check_depth(source: str) -> None:
+    if source.count("[") + source.count("{") <= JSON_DEPTH:
+        return
+    depth = 0
+    for bracket in _BRACKET.finditer(_STRING.sub("", source)):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > JSON_DEPTH:
+            raise RowError("JSON nested too deeply", f"over {JSON_DEPTH} levels")
+
+
+def rows_in(value: Any, columns: Columns) -> list[dict[str, Any] | RowError]:
+    found = _inside(value, columns)
+    if found is None:
+        found = value if isinstance(value, list) and any(isinstance(item, dict) for item in value) else [value]
+    return [
+        flattened(row) if isinstance(row, dict) else RowError("not a JSON object", json.dumps(row)) for row in found
+    ]
+
+
+def _inside(value: Any, columns: Columns) -> list[Any] | None:
+    """The rows that an object wraps; None if it wraps none."""
+    if not isinstance(value, dict):
+        return None
+    if (table := _table_rows(value, columns)) is not None:
+        return table
+    chosen = choose_columns(tuple(value), columns)
+    if chosen.text and chosen.text[0] != chosen.title and chosen.date and isinstance(value[chosen.text[0]], str):
+        return None
+    # An object with text of its own may well be an article, whose images and links are no rows.
+    has_text = any(isinstance(value[name], str) for name in chosen.text)
+    groups = [_member_rows(key, value[key], columns) for key in value if key in WRAPPERS or not has_text]
+    wrapped = [group for group in groups if group is not None]
+    rows = [row for group in wrapped for row in group]
+    return rows if rows or (wrapped and not chosen.date) else None
+
+
+def _member_rows(key: str, member: Any, columns: Columns) -> list[Any] | None:
+    if isinstance(member, list):
+        needed = ("text",) if key in WRAPPERS else ("text", "date")
+        return (
+            member if any(_has(row, columns, *needed) for row in member) or (key in WRAPPERS and not member) else None
+        )
+    inside = _inside(member, columns)
+    is_row = inside is None and key not in OWN_FIELDS and _has(member, columns, "text", "date")
+    return [member] if is_row else inside
+
+
+def _has(row: Any, columns: Columns, *roles: str) -> bool:
+    return isinstance(row, dict) and set(roles) <= choose_columns(tuple(flattened(row)), columns).by_role().keys()
+
+
+def _table_rows(value: dict[str, Any], columns: Columns) -> list[dict[str, Any]] | None:
+    """pandas' `split`, `columns` and `list` layouts."""
+    names, data = value.get("columns"), value.get("data")
+    if isinstance(names, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
+        return [dict(zip(map(str, names), row, strict=False)) for row in data]
+    cells = list(value.values())
+    if len(cells) < 2 or not isinstance(cells[0], dict | list) or not choose_columns(tuple(value), columns).text:
+        return None
+    if all(isinstance(column, dict) and column.keys() == cells[0].keys() for column in cells):
+        return [{name: column[index] for name, column in value.items()} for index in cells[0]]
+    if all(isinstance(column, list) and len(column) == len(cells[0]) for column in cells):
+        return [dict(zip(value, row, strict=True)) for row in zip(*cells, strict=True)]
+    return None

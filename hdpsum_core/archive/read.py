@@ -1,0 +1,112 @@
+"""Articles and rejects, from a split of a file or from a table in memory."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import pyarrow as pa
+
+from hdpsum_core.archive.articles import ArticleReader, date_cell, is_empty
+from hdpsum_core.archive.columnar import column_names, table_records
+from hdpsum_core.archive.columns import Chosen, choose_columns, missing_column
+from hdpsum_core.archive.date_order import OrderEvidence
+from hdpsum_core.archive.formats import records
+from hdpsum_core.archive.schema import ARTICLES, REJECTS, ROWS_READ, Record, RowError, Rows, Skipped
+from hdpsum_core.archive.streams import open_file
+from hdpsum_core.archive.survey import Split
+from hdpsum_core.errors import HdpsumError
+from hdpsum_core.settings import Settings
+
+BATCH_CHARACTERS = 16_000_000
+BATCH_ROWS = 50_000
+
+
+def read_split(split: Split, settings: Settings) -> Iterator[Rows]:
+    """The split's rows in bounded batches. Raises HdpsumError if the file turns out to be damaged."""
+    reader = ArticleReader(settings, split.date_order)
+    with open_file(split.location) as file:
+        found = records(file, split.location, split.format, split.span, settings.columns)
+        yield from _batches(found, reader, split.location)
+
+
+def rows_from_table(table: pa.Table, settings: Settings, source: str, first_row: int = 1) -> Rows:
+    """Rows from a table, whose own dates settle the day-month order unless `settings.date_order` does.
+
+    For one of many batches, join their `table_evidence` with `|`, and put what it settles in the settings.
+    """
+    order = settings.date_order or table_evidence(table, settings, first_row).settle(source, None)
+    names = table_columns(table.schema, settings, source).names() if len(table) else []
+    batches = list(_batches(table_records(table, names, first_row), ArticleReader(settings, order), source))
+    return Rows(
+        pa.concat_tables(rows.articles for rows in batches),
+        pa.concat_tables(rows.rejects for rows in batches),
+        sum((rows.counts for rows in batches), Counter()),
+    )
+
+
+def table_columns(schema: pa.Schema, settings: Settings, source: str) -> Chosen:
+    """Raises HdpsumError if the text, the date or a column named in the settings is missing."""
+    names = column_names(schema)
+    chosen = choose_columns(names, settings.columns)
+    if fault := missing_column(names, chosen.by_role(), settings.columns):
+        raise HdpsumError(f"{source}: {fault}")
+    return chosen
+
+
+def table_evidence(table: pa.Table, settings: Settings, first_row: int = 1) -> OrderEvidence:
+    chosen = choose_columns(column_names(table.schema), settings.columns)
+    evidence = OrderEvidence()
+    for row, cells in table_records(table, list(chosen.date), first_row):
+        if isinstance(cells, dict):
+            evidence.see(date_cell(cells, chosen), row)
+    return evidence
+
+
+def _batches(found: Iterable[Record], reader: ArticleReader, source: str) -> Iterator[Rows]:
+    batch = _Batch(reader, source)
+    for record in found:
+        if batch.is_full:
+            yield batch.rows()
+            batch = _Batch(reader, source)
+        batch.add(record)
+    yield batch.rows()
+
+
+class _Batch:
+    def __init__(self, reader: ArticleReader, source: str) -> None:
+        self._reader = reader
+        self._source = source
+        self._articles: list[tuple] = []
+        self._rejects: list[tuple] = []
+        self._skipped: Counter[str] = Counter()
+        self._characters = 0
+
+    @property
+    def is_full(self) -> bool:
+        return self._characters >= BATCH_CHARACTERS or len(self._articles) + len(self._rejects) >= BATCH_ROWS
+
+    def add(self, record: Record) -> None:
+        row, cells = record
+        if isinstance(cells, Skipped):
+            self._skipped[cells.value] += 1
+        elif isinstance(cells, RowError):
+            self._rejects.append((self._source, row, str(cells)))
+        elif is_empty(cells):
+            self.add(Record(row, Skipped.EMPTY))
+        else:
+            try:
+                article, topics = self._reader.read(cells)
+            except RowError as problem:
+                self.add(Record(row, problem))
+                return
+            for topic in topics or [None]:
+                self._articles.append((topic, *article, self._source, row))
+                self._characters += len(article.text)
+
+    def rows(self) -> Rows:
+        read = len(self._articles) + len(self._rejects) + self._skipped.total()
+        counts = Counter({ROWS_READ: read, **self._skipped})
+        return Rows(_table(self._articles, ARTICLES), _table(self._rejects, REJECTS), counts)
+
+
+def _table(rows: list[tuple], schema: pa.Schema) -> pa.Table:
+    return pa.table(list(zip(*rows, strict=True)), schema=schema) if rows else schema.empty_table()

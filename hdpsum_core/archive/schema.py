@@ -1,0 +1,61 @@
+"""What reading yields: articles, rejects, and counts that account for every other row."""
+
+from collections import Counter
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+ARTICLES = pa.schema(
+    [
+        ("topic", pa.string()),  # null where the row names none
+        ("article_id", pa.string()),
+        ("published", pa.date32()),
+        ("title", pa.string()),
+        ("url", pa.string()),
+        ("text", pa.string()),
+        ("file", pa.string()),
+        ("row", pa.int64()),
+    ]
+)
+REJECTS = pa.schema([("file", pa.string()), ("row", pa.int64()), ("reason", pa.string())])
+
+ROWS_READ = "rows read"
+NO_TEXT = "no text"
+
+
+class Rows(NamedTuple):
+    """`counts[ROWS_READ]` is the sum of the articles, the rejects and the other counts."""
+
+    articles: pa.Table
+    rejects: pa.Table
+    counts: Counter[str]
+
+
+class Skipped(StrEnum):
+    """Rows that are neither articles nor faults."""
+
+    EMPTY = "empty rows skipped"
+    HEADING = "title and header lines skipped"
+
+
+class RowError(ValueError):
+    """Why one row is rejected: a fixed phrase, then any detail after a colon."""
+
+    def __init__(self, cause: str, detail: object = None) -> None:
+        super().__init__(cause if detail is None else f"{cause}: {shown(detail)}")
+
+
+class Record(NamedTuple):
+    """One row of any format. `row` is its line in a text file, and otherwise its position from 1."""
+
+    row: int
+    cells: Mapping[str, Any] | RowError | Skipped
+
+
+def shown(value: object, width: int = 80) -> str:
+    """Untrusted text, made short and printable for a message."""
+    text = str(value)
+    printable = "".join(letter if letter.isprintable() else " " for letter in text[:width])
+    return printable + ("…" if len(text) > width else "")

@@ -1,0 +1,112 @@
+"""A file's bytes, decompressed, and its text, in bounded pieces."""
+
+import io
+import json
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import PurePosixPath
+from typing import IO, Any
+
+import ftfy
+import pyarrow as pa
+
+from hdpsum_core.archive.limits import LINE_CHARACTERS
+from hdpsum_core.archive.schema import RowError, shown
+from hdpsum_core.errors import HdpsumError
+from hdpsum_core.locations import resolve
+
+REQUEST_BYTES = 8 << 20
+PIECE_CHARACTERS = 8192
+_CODECS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\x28\xb5\x2f\xfd": "zstd", b"\x04\x22\x4d\x18": "lz4"}
+_XZ, _ZIP = b"\xfd7zXZ", b"PK\x03\x04"
+_DAMAGE = (OSError, EOFError, UnicodeError, pa.ArrowException, lzma.LZMAError, zipfile.BadZipFile, zlib.error)
+
+
+@contextmanager
+def open_file(location: str) -> Iterator[pa.NativeFile]:
+    """The file for random access. Any fault met while it is open is reported under its name."""
+    system, path = resolve(location)
+    try:
+        with system.open_input_file(path) as file:
+            yield pa.BufferReader(file.read_buffer()) if file.size() <= REQUEST_BYTES else file
+    except _DAMAGE as problem:
+        raise HdpsumError(f"{location} is cut off, damaged or out of reach: {shown(problem, 200)}") from None
+    except RowError as problem:
+        raise HdpsumError(f"cannot read {location}: {problem}") from None
+
+
+def byte_range(file: pa.NativeFile, start: int = 0, stop: int | None = None) -> io.BufferedReader:
+    size = (file.size() if stop is None else stop) - start
+    return io.BufferedReader(file.get_stream(start, size), min(size + 1, REQUEST_BYTES))
+
+
+def is_packed(head: bytes) -> bool:
+    return head.startswith((*_CODECS, _XZ, _ZIP))
+
+
+def unpacked(stream: io.BufferedReader, file: pa.NativeFile) -> io.BufferedReader:
+    """The content of `stream`, which begins `file`. Its first bytes tell the compression, whatever its name."""
+    head = stream.peek()[:8]
+    content: Any
+    if not is_packed(head):
+        return stream
+    if head.startswith(_XZ):
+        content = lzma.LZMAFile(stream)
+    elif head.startswith(_ZIP):
+        content = _only_member(zipfile.ZipFile(io.BufferedReader(file, REQUEST_BYTES)))
+    else:
+        content = pa.CompressedInputStream(stream, next(_CODECS[magic] for magic in _CODECS if head.startswith(magic)))
+    return io.BufferedReader(content, 1 << 20)
+
+
+def _only_member(archive: zipfile.ZipFile) -> IO[bytes]:
+    if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+        raise RowError("it is a workbook or document; save it as CSV")
+    members = [info for info in archive.infolist() if not info.is_dir() and PurePosixPath(info.filename).name[0] != "."]
+    if len(members) != 1:
+        raise RowError(f"the zip holds {len(members)} files; unpack it and give the folder")
+    try:
+        return archive.open(members[0])
+    except RuntimeError:
+        raise RowError("the zip is encrypted or oddly compressed; unpack it first") from None
+
+
+def text_pieces(stream: io.BufferedReader) -> Iterator[str]:
+    """The text in lines that end in a plain newline; a long line comes in several pieces.
+
+    ftfy decodes each piece apart, so a stray byte touches one line, and no sample has to speak for a whole file.
+    """
+    wrapper = io.TextIOWrapper(stream, json.detect_encoding(stream.peek()[:4]), "surrogateescape")
+    for piece in iter(partial(wrapper.readline, PIECE_CHARACTERS), ""):
+        yield piece if piece.isascii() else ftfy.guess_bytes(piece.encode(errors="surrogateescape"))[0]
+
+
+def lines_of(pieces: Iterable[str]) -> Iterator[str | RowError]:
+    """Whole lines, with an error in place of each overlong one."""
+    held: list[str] = []
+    length = 0
+    for piece in pieces:
+        length += len(piece)
+        if length <= LINE_CHARACTERS:
+            held.append(piece)
+        if piece.endswith("\n"):
+            yield _line(held, length)
+            held, length = [], 0
+    if length:
+        yield _line(held, length)
+
+
+def _line(held: list[str], length: int) -> str | RowError:
+    if length > LINE_CHARACTERS:
+        return RowError("line too long", f"over {LINE_CHARACTERS:,} characters")
+    return "".join(held).removeprefix("\ufeff")  # files joined by `cat` keep their byte-order marks
+
+
+def read_text(location: str) -> str:
+    """The whole of a small file."""
+    with open_file(location) as file:
+        return "".join(text_pieces(unpacked(byte_range(file), file)))
