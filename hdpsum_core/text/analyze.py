@@ -1,0 +1,126 @@
+"""Raw articles to analyzed text, and the two ways to regroup it."""
+
+from collections.abc import Iterable
+from datetime import date
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hdpsum_core.text import schema
+from hdpsum_core.text.date_forms import date_forms
+from hdpsum_core.text.faults import flag_sentences
+from hdpsum_core.text.flags import Flag
+from hdpsum_core.text.languages import SUPPORTED
+from hdpsum_core.text.mentions import Mention, find_mentions
+from hdpsum_core.text.schema import Text
+from hdpsum_core.text.story import Story, read_story
+from hdpsum_core.text.terms import commonest_spellings, terms_and_spellings
+from hdpsum_core.text.words import count_words, split_words
+
+_ARTICLE_ORDER = [("epoch", "ascending"), ("published", "ascending"), ("key", "ascending")]
+_SENTENCE_ORDER = [*_ARTICLE_ORDER, ("position", "ascending")]
+
+
+def analyze(articles: pa.Table, language: str) -> Text:
+    """Sentences, terms, date mentions and flags. With language "auto", each article's own is detected.
+
+    An article's result does not depend on the others in the batch.
+    """
+    articles = articles.sort_by(_ARTICLE_ORDER)
+    raw = zip(articles["text"].to_pylist(), articles["title"].to_pylist(), strict=True)
+    stories = [read_story(text or "", title or "", language) for text, title in raw]
+    rows: dict[str, list[int]] = {}
+    for row, story in enumerate(stories):
+        rows.setdefault(story.language, []).append(row)
+    return concat(_analyze(articles.take(own), [stories[row] for row in own], code) for code, own in rows.items())
+
+
+def concat(texts: Iterable[Text]) -> Text:
+    """One text of them all, in order again. Extra columns are carried along, null where a part lacks them."""
+    parts = list(texts)
+    if not parts:
+        return Text(schema.ARTICLES.empty_table(), schema.SENTENCES.empty_table(), schema.WORDS.empty_table())
+    if len(parts) == 1:
+        return parts[0]
+    articles, sentences, words = (
+        pa.concat_tables(tables, promote_options="default") for tables in zip(*parts, strict=True)
+    )
+    return Text(articles.sort_by(_ARTICLE_ORDER), sentences.sort_by(_SENTENCE_ORDER), commonest_spellings(words))
+
+
+def keep_articles(text: Text, mask: np.ndarray | pa.Array | pa.ChunkedArray) -> Text:
+    """The articles that the mask selects, with their sentences and words."""
+    articles = text.articles.filter(mask)
+    sentences = text.sentences.filter(pc.is_in(text.sentences["key"], articles["key"].combine_chunks()))
+    used = [pc.list_flatten(column).to_numpy() for column in (sentences["terms"], articles["title_terms"])]
+    terms, counts = np.unique(np.concatenate(used), return_counts=True)
+    words = text.words.filter(pc.is_in(text.words["term"], pa.array(terms)))
+    counts = counts[np.searchsorted(terms, words["term"].to_numpy())]
+    return Text(articles, sentences, words.set_column(words.schema.get_field_index("count"), "count", pa.array(counts)))
+
+
+def _analyze(articles: pa.Table, stories: list[Story], language: str) -> Text:
+    texts, lengths, flags, owners = _flagged_sentences(stories, language)
+    titles = pa.array([story.title or None for story in stories], pa.string())
+    terms, spellings = terms_and_spellings(split_words(pa.concat_arrays([texts, titles])), language)
+    sources = articles.select(["key", "published", "epoch"]).take(owners)
+    positions = np.arange(len(owners)) - np.searchsorted(owners, owners)
+    anchors = [
+        _day_of_writing(story, day) for story, day in zip(stories, articles["published"].to_pylist(), strict=True)
+    ]
+    mentions = _mentions(texts, flags, [anchors[owner] for owner in owners.tolist()], language)
+    sentence_columns = [*sources.columns, positions, texts, lengths, terms[: len(texts)], mentions, flags]
+    article_columns = [
+        *articles.select(["key", "article_id", "published", "epoch"]).columns,
+        titles,
+        articles["url"],
+        [language] * len(stories),
+        terms[len(texts) :],
+    ]
+    return Text(
+        pa.table(article_columns, schema=schema.ARTICLES),
+        pa.table(sentence_columns, schema=schema.SENTENCES),
+        commonest_spellings(spellings),
+    )
+
+
+def _flagged_sentences(stories: list[Story], language: str) -> tuple[pa.Array, np.ndarray, np.ndarray, np.ndarray]:
+    """Text, length, flags and story number of each sentence. Every story keeps something to select, if it can."""
+    sentences = [sentence for story in stories for sentence in (*story.sentences, story.headline)]
+    sizes = [len(story.sentences) + 1 for story in stories]
+    starts, owners = np.cumsum([0, *sizes]), np.repeat(np.arange(len(stories)), sizes)
+    texts = pa.array(sentences, pa.string())
+    lengths = np.array([count_words(sentence) for sentence in sentences], np.int32)
+    flags = flag_sentences(texts, lengths, starts, language)
+
+    is_headline = np.zeros(len(sentences), bool)
+    is_headline[starts[1:] - 1] = True
+    faults = flags & Flag.UNFIT.value
+    passable = (faults & ~Flag.FRAGMENT.value == 0) & (lengths > 0)
+
+    def story_lacks(selected: np.ndarray) -> np.ndarray:
+        return (np.bincount(owners, selected, len(stories)) == 0)[owners]
+
+    needy = story_lacks((faults == 0) & ~is_headline)
+    stands_in = needy & passable & ~is_headline & ((lengths > 2) | story_lacks(passable & (lengths > 2)))
+    stands_in |= needy & passable & is_headline & story_lacks(stands_in)
+    flags[stands_in] = flags[stands_in] & ~Flag.FRAGMENT.value | Flag.HEADLINE.value
+    kept = ~is_headline | stands_in
+    return texts.filter(kept), lengths[kept], flags[kept], owners[kept]
+
+
+def _day_of_writing(story: Story, published: date) -> date:
+    return published
+
+
+def _mentions(texts: pa.Array, flags: np.ndarray, anchors: list[date], language: str) -> pa.ListArray:
+    counts = np.zeros(len(texts) + 1, np.int32)
+    found: list[Mention] = []
+    if language in SUPPORTED:
+        rows = np.flatnonzero(date_forms(language).worth_reading(texts) & (flags & Flag.FURNITURE.value == 0))
+        for row, sentence in zip(rows.tolist(), texts.take(rows).to_pylist(), strict=True):
+            mentions = find_mentions(sentence, anchors[row], language)
+            counts[row + 1] = len(mentions)
+            found += mentions
+    return pa.ListArray.from_arrays(np.cumsum(counts, dtype=np.int32), pa.array(found, schema.MENTION))

@@ -1,0 +1,92 @@
+"""Sets the sentences' flags: by their own words, over a whole batch, and by their neighbours, article by article."""
+
+from functools import cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hdpsum_core.text.flags import Flag
+from hdpsum_core.text.languages import SUPPORTED, lexicon
+from hdpsum_core.text.quotes import dangling_quotations
+
+FEWEST_WORDS, MOST_WORDS = 3, 90
+_LONGEST_CREDIT = 8  # words
+
+# These run in Arrow's RE2, whose time is linear and whose \b and \w know ASCII alone.
+_UPPER, _LOWER = "A-ZÀ-ÖØ-Þ", "a-zß-öø-ÿ"
+_LETTER = _UPPER + _LOWER
+_NAME = f"[{_UPPER}][{_LETTER}.'’-]*"
+_ENDS_WELL = r"""[.!?。！？।؟۔։።။។][ "'`”’»«“」』)]*(?:-RRB- ?)?$"""
+_CREDIT = (
+    r"\b(?:REUTERS|AFP|EFE|EPA|ANSA|DPA) ?/ ?[A-Z][a-zA-Z]|[a-z] ?/ ?(?:Getty|AFP|AP|EPA|Reuters|REUTERS|PA|Bloomberg)\b"
+    r"|\b(?:AP|AFP|EPA) (?:Photo|PHOTO)|\b(?:Photo(?:graph)?|PHOTO|Foto|FOTO|Credit|Image)s?(?: credit)? ?:"
+)
+_SHAPES = {
+    Flag.FRAGMENT: r"^[,;:.)\]%&]|^(?:-RRB-|'s )|^[^(]*\)|\([^)]*$|(?:[\d.,%$+-]*\d[\d.,%]* ){5}",
+    Flag.FURNITURE: (
+        rf"{_CREDIT}|©|^(?:\([^()]*\)|\[[^\]]*\]|-LRB- [^-]* -RRB-) ?\.?$|https?://|pic\.twitter\.com|\w@\w+\.\w"
+        rf"|\((?:[LRC]|2nd [LR]|L-R|left|right|centre|center)\)"
+        rf"|^(?:By|BY|Por|Par|Von|Di) {_NAME}(?:(?: | and | y | et | und | e |, ){_NAME}){{1,7}}(?: ?\.?$| ?[|/(])"
+    ),
+    Flag.CUT_OFF: r"(?:…|\.\.\.|\[(?:…|\.\.\.)\])$",
+    Flag.RUN_ON: (
+        rf" [|•*] |[a-z]\* |-{{4}}|={{3}}|_{{4}}|\^{{3}}|(?:\(|-LRB- )(?:Reuters|AP|AFP|CNN)(?:\)| -RRB-) ?[-–—]"
+        rf"|(?:^|[{_LOWER}\d] )By {_NAME} {_NAME} [{_UPPER}]|[a-z] [A-Z]{{4,}}(?: ?, {_NAME})? (?:--|—) [A-Z]"
+    ),
+    Flag.OPENS_QUOTE: r"""^["“„«»‘'`「]""",
+    Flag.QUESTION: r"""[?？؟][ "'”’»)]*$""",
+}
+
+
+@cache
+def _patterns(language: str) -> dict[Flag, str]:
+    known = lexicon(language)
+    opening, edge = rf"^(?:-LRB- )?[^{_LETTER}\d]{{0,6}}", rf"[^{_LETTER}\d]"
+
+    def opens(name: str) -> str:
+        return rf"{opening}(?i:{known.pattern(name)})(?:{edge}|$)"
+
+    def holds(name: str) -> str:
+        return rf"(?:^|{edge})(?i:{known.pattern(name)})(?:{edge}|$)"
+
+    if language not in SUPPORTED:
+        return _SHAPES
+    return _SHAPES | {
+        Flag.FURNITURE: "|".join([_SHAPES[Flag.FURNITURE], opens("furniture_opening"), holds("furniture")]),
+        Flag.RUN_ON: rf"{_SHAPES[Flag.RUN_ON]}| [{_LOWER}]{{3,}} {known.pattern('sentence_starts')} [{_LOWER}]",
+        Flag.OPENS_DEPENDENT: opens("dependent"),
+        Flag.FORECAST: holds("forecast"),
+        Flag.FIRST_PERSON: holds("first_person"),
+    }
+
+
+def matching(sentences: pa.Array, pattern: str) -> np.ndarray:
+    return pc.match_substring_regex(sentences, pattern).to_numpy(zero_copy_only=False)
+
+
+def flag_sentences(sentences: pa.Array, lengths: np.ndarray, starts: np.ndarray, language: str) -> np.ndarray:
+    """The flags of a batch in one language. Article i has the sentences from starts[i] to starts[i + 1]."""
+    flags = np.zeros(len(sentences), np.int32)
+    for flag, pattern in _patterns(language).items():
+        flags[matching(sentences, pattern)] |= flag.value
+    is_first = np.isin(np.arange(len(sentences)), starts)
+    unfinished = ~matching(sentences, _ENDS_WELL) & (language not in ("th", "lo"))
+    flags[unfinished | (lengths < FEWEST_WORDS) | _start_midway(sentences, starts)] |= Flag.FRAGMENT.value
+    flags[lengths > MOST_WORDS] |= Flag.RUN_ON.value
+    # A caption is the sentence before a photographer's credit.
+    credits = np.flatnonzero((flags & Flag.FURNITURE.value > 0) & (lengths <= _LONGEST_CREDIT) & ~is_first)
+    flags[credits[matching(sentences.take(credits), _CREDIT)] - 1] |= Flag.FURNITURE.value
+    texts = sentences.to_pylist()
+    for start, end in zip(starts[:-1].tolist(), starts[1:].tolist(), strict=True):
+        flags[[start + number for number in dangling_quotations(texts[start:end], language)]] |= (
+            Flag.DANGLING_QUOTE.value
+        )
+    return flags
+
+
+def _start_midway(sentences: pa.Array, starts: np.ndarray) -> np.ndarray:
+    """Sentences that open in lower case, unless their whole article does."""
+    lower = matching(sentences, rf"^[{_LOWER}]+[ ,.]")
+    owners = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    return lower & (np.bincount(owners, ~lower, len(starts)) > 0)[owners]

@@ -1,0 +1,72 @@
+"""What is known about each language (lexicons/*.yaml), and which language a text is in."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+
+import pycld2
+import regex
+import yaml
+
+from hdpsum_core.text.words import fold
+
+SUPPORTED = ("en", "es", "fr", "it", "de", "pt")
+UNKNOWN = "und"
+NEVER = r"\b\B"
+
+_SAMPLE_CHARACTERS = 600
+_WORDS_TO_TRUST = 12
+_LETTERS = regex.compile(r"[\p{L}\p{M}]+")
+_LATIN = regex.compile(r"\p{Latin}")
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """One language's word lists. lexicons/en.yaml explains each of them."""
+
+    stop_words: frozenset[str] = frozenset()
+    names: frozenset[str] = frozenset()
+    not_months: frozenset[str] = frozenset()
+    titles: frozenset[str] = frozenset()
+    abbreviations: frozenset[str] = frozenset()
+    endings: dict[str, str] = field(default_factory=dict)
+    relative_days: dict[str, str] = field(default_factory=dict)
+    numbers: dict[str, str] = field(default_factory=dict)
+    patterns: dict[str, str] = field(default_factory=dict)
+
+    def pattern(self, name: str) -> str:
+        """A regular expression for any entry of the named list."""
+        return f"(?:{'|'.join(self.patterns.get(name, NEVER).splitlines())})"
+
+
+@cache
+def lexicon(language: str) -> Lexicon:
+    """Empty for a language that is not supported."""
+    if language not in SUPPORTED:
+        return Lexicon()
+    entries = yaml.load(files(__package__).joinpath(f"lexicons/{language}.yaml").read_bytes(), yaml.BaseLoader)
+    entries["stop_words"] = " ".join(map(fold, entries["stop_words"].split()))
+    return Lexicon(
+        **{name: frozenset(entry.split()) if isinstance(entry, str) else entry for name, entry in entries.items()}
+    )
+
+
+def detect_language(text: str) -> str:
+    """The ISO 639 code of a plain text's language, or "und"."""
+    start = max(0, min(_SAMPLE_CHARACTERS, len(text) // 2 - _SAMPLE_CHARACTERS // 2))  # past menus and credits
+    words = _LETTERS.findall(text, start, start + _SAMPLE_CHARACTERS)
+    sample = " ".join(words)
+    reliable, _, guesses = pycld2.detect(sample, isPlainText=True)
+    code = guesses[0][1].partition("-")[0]
+    if reliable and code in SUPPORTED:
+        return code
+    latin = 2 * len(_LATIN.findall(sample)) >= sum(map(len, words))
+    if reliable and code not in ("un", "xx") and (len(words) >= _WORDS_TO_TRUST or not latin):
+        return code
+    return _by_stop_words(words) if latin else UNKNOWN
+
+
+def _by_stop_words(words: list[str]) -> str:
+    """For a few words, such as a headline. English wins a tie."""
+    folded = {fold(word) for word in words if len(word) > 1}
+    return max(SUPPORTED, key=lambda language: len(folded & lexicon(language).stop_words))

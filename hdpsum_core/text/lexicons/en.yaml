@@ -1,0 +1,100 @@
+# Function words only: nouns and verbs that carry news, such as "fire" and "state", are content.
+stop_words: >
+  a about above across after again against ago all almost along already also although always am among an and another
+  any are aren around as at be because been before being below between both but by ca can cannot could did do does doing
+  down during each either else even ever every few for from further had has have having he her here hers herself him
+  himself his how however i if in into is it its itself just least less many may me might more most mr mrs ms much must
+  my myself neither no nor not now of off on once only onto or other others our ours ourselves out over own per rather s
+  said same say saying says shall she should since so some still such t than that the their theirs them themselves then
+  there these they this those though through thus to too toward towards under until up upon us very via was we were what
+  when where whether which while who whom whose why will with within without wo would yet you your yours yourself
+# Spellings that are content although they fold to a stop word.
+names: US U.S WHO May IS IT
+# Words that are months only when capitalized.
+not_months: may march mar august
+# A full stop after a title never ends a sentence; after another abbreviation it does so before a capitalized stop word.
+titles: >
+  mr mrs ms messrs dr prof sen sens rep reps gov gen lt col maj capt cmdr adm sgt cpl pvt pfc spc brig supt insp det rev
+  hon pres mt ft vs v e.g i.e cf approx
+abbreviations: >
+  inc corp co cos ltd plc bros jr sr st ave blvd rd dept univ assn etc no nos vol fig est a.m p.m ph.d jan feb mar apr
+  jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri ala ariz ark calif colo conn del fla ga ill ind
+  kan ky la md mass mich minn miss mo mont neb nev okla ore pa tenn tex va vt wash wis wyo
+# Patterns for days named from the day of publication, longest first.
+relative_days:
+  '(?:the )?day before yesterday': -2
+  '(?:the )?day after tomorrow': 2
+  yesterday|last night: -1
+  today|tonight|this (?:morning|afternoon|evening): 0
+  tomorrow: 1
+numbers: {two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10}
+
+# Regular expressions, one or more alternatives a line, matched as whole words and in any case.
+patterns:
+  # The parts of a date.
+  ordinal: st|nd|rd|th
+  of: of
+  range: to|and|through|or|until
+  the: the
+  weekday_number: the {day}(?:st|nd|rd|th)
+  days_ago: |
+    {count} days ago
+  day_alone: (?:on|until|since) the {day}(?:st|nd|rd|th)(?= ?[,.;]| (?:and|at|to|when)\b)
+  last_year: last year|a year ago
+  this_year: this year
+  next_year: next year
+  last_week: last week
+  next_week: next week
+  # Words beside a weekday or date that settle its direction.
+  last: last|this past|the past
+  next: next|this coming|the coming
+  # A number followed by one of these is no day.
+  units: percent|per cent|pct|million|billion|trillion|people|times|years|months|weeks|days|hours|miles|km|points|cents
+  # Phrases that hold a date's words and name no day.
+  not_dates: |
+    (?:every|each|a|one|any|on the (?:first|second|third|last|previous|following)|black|good|super|bloody|cyber|palm|ash|fat) {weekday}
+    {weekday} (?:(?-i:Times|Telegraph|Mirror|Express|Herald|Independent|Tribune|Post|Mail|Night Live|Night Football)|school)
+    (?<!from )monday(?: to | through |-)friday
+    (?<=(?-i:Mail|Independent) on )sunday
+    \d+ may (?:be|have|not|face|lose)|(?<=\bin ){month} \d\d? (?-i:[a-z]+s)
+    (?:usa|russia|india|psychology|the|nbc ?'s|4 ?'s) (?-i:Today)
+    (?-i:Today)\W{0,3}(?:show|programme|program)
+    today ?['’]s (?:world|money|dollars|prices|standards|society|terms|economy|environment)
+  # Tense: the nearest cue before a mention, or else the first after it, says which way to look.
+  future: |
+    will|['’]ll|wo ?n['’]t|shall|would|could|should|must|going to|upcoming|forthcoming
+    due(?! to (?:the|a|an)\b)|scheduled|slated|(?:expected|set|likely|poised|planned|about|supposed) (?:to|for|on)
+    (?:is|are) (?:to|expected)|(?:plans?|planning|hopes?|aims?|intends?|prepares?|preparing|expects?|threatens?|vowed|agreed) to
+    ahead of|deadline|await(?:s|ed|ing)?|braced? for|called for
+    (?:postponed|delayed|adjourned|deferred|extended|suspended|rescheduled|put off|remanded|has|have|given|gave)(?: [\w'’-]+){0,5}? (?:until|till)
+    (?:postponed|delayed|adjourned|rescheduled|moved) (?:to|for)
+    begins|starts|opens|ends|expires|meets|resumes|votes on|takes (?:place|effect)|goes on
+  past: |
+    said|told|was|were|had|did|since|according to|after|following|earlier
+    began|came|fell|rose|took|made|met|held|left|hit|struck|won|lost|gave|went|saw|sent|spoke|wrote|found|broke|shot|sank|fled|became|sold|bought|led
+  # Past, unless it follows a future cue in the same clause.
+  participle: (?<!\bbe |\bbeing |\bthe |\ba |-)(?-i:[a-z]{2,}[a-df-z]ed)|agreed
+
+  # What marks a sentence. These run in RE2, which has no look-around.
+  sentence_starts: The|A|An|It|He|She|They|This|But|In|There|When|After|As|If|We
+  forecast: will|won['’]t|(?:is|are|was|were) (?:widely |also |now )?(?:expected|set|due|scheduled|likely|slated|poised|going) to|(?:is|are) to|plans? to
+  dependent: |
+    he|she|it|they|his|her|its|their|them|this|that|these|those|such|both|neither|others|another
+    but|and|or|so|yet|however|still|also|meanwhile|instead|then|nevertheless|nonetheless|moreover|furthermore|besides|thus|therefore|separately|indeed|otherwise|likewise|similarly
+    in (?:addition|contrast|response|turn|fact)|by (?:contrast|comparison|then)|as a result|even so|for (?:example|instance)|at the same time|on the other hand|asked|later|earlier ?,|the latter
+  first_person: i|we|my|our|me|you|your
+  # A sentence that opens like this, or holds the next, is page furniture.
+  furniture_opening: |
+    (?:additional |with )?(?:reporting|writing|editing|edited|written|compiled|reported|translated|photographs?|photos?|graphics?|produced) by
+    (?:photo(?:graph)?s?|images?|pictures?|credits?|caption|sources?|video|watch|related(?: \w+)?|see also|read(?: \w+)?|also read|more|tags|updated?|published|posted|editor['’]s note|correction|e-?mail|contact) ?[:|]
+    (?:image|media|video|photo) (?:caption|copyright|credit|source|playback)|file photo|advertisement|last (?:updated|modified)|copyright (?:\d+|\(c\))
+    (?:please )?(?:subscribe|sign (?:up|in)|log ?in|register (?:now|for|to)|click|tap here|follow (?:us|him|her|me|@?\w+(?: \w+)? on)|share (?:this|on|your)|read (?:more|the full|our)|continue reading|download (?:our|the)|send us|get (?:our|the latest)|support (?:our|us)|join (?:us|our)|visit (?:our|www)|enable javascript)
+    to (?:contact|read|see|view|subscribe|order)\b.{0,60}(?:story|article|click|reporter|editor|visit)
+    for (?:more|full|related|a graphic|other)\b.{0,40}(?:information|details|stories|coverage|news|click|see|visit)
+    this (?:story|article|report|material|version|page|site|website) (?:has been|was (?:first|originally|amended|updated|corrected)|corrects|may not|is (?:part|best)|uses|features)
+  furniture: |
+    all rights reserved|click here|contributed (?:to this (?:report|story|article)|reporting)|getty images|our (?:free |daily |weekly )?newsletters?|we use cookies|your browser|javascript (?:is|must|enabled|turned)
+    (?:opinions|views) expressed (?:here |in this \w+ )?are|is not responsible for the content|in this (?:\w+ ){0,4}(?:file |handout |undated )(?:photo|picture|image)
+    already a subscriber|to (?:keep|continue) reading|terms of (?:use|service) and privacy|thomson reuters trust principles
+  # Words by which repeated text addresses the reader or speaks for the publisher.
+  publisher: you|your|our|we|us|please|readers?|subscri\w+|newsletters?|journalism|cookies|website|advertis\w+

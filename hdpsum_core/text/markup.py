@@ -1,0 +1,81 @@
+"""Raw article text to plain lines: no tags, entities, ticker codes or control characters.
+
+Every pattern here either stops at the next `<` or consumes what it scans, so time is linear.
+"""
+
+import html
+import re
+
+_BLOCKS = (
+    "address|article|aside|blockquote|body|br|caption|center|dd|div|dl|dt|figcaption|figure|footer|form|h[1-6]|head|"
+    "header|hr|html|li|main|nav|ol|p|pre|section|table|tbody|td|th|thead|title|tr|ul"
+)
+_ATTRIBUTES = r"""(?:\s(?:"[^"<]*+"|[^<>])*+|/)?+"""
+_UNSEEN = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(script|style|noscript|template|svg)(?:\s[^<>]*+)?(?<!/)>.*?(?:</\1\s*+>|\Z)", re.I | re.S
+)
+_ASIDE = re.compile(r"<(/?)(?:head|nav|aside|footer|figcaption|button|select)(?:\s[^<>]*+)?>", re.I)
+_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}>", re.I)
+_TAG = re.compile(rf"<!\[CDATA\[|\]\]>|<[!?][A-Za-z][^<>]*+>|</?[A-Za-z][\w:-]*+{_ATTRIBUTES}>")
+_UNCLOSED_TAG = re.compile(
+    rf"""</?(?:{_BLOCKS}|a|span|img|em|strong)\b(?:\s++[\w-]++=(?:"[^"<\n]*+"?|'[^'<\n]*+'?|[^\s<>]*+))*+(?![^<>\n]*+>)"""
+)
+_PARAGRAPH = re.compile(r"<p[\s>][^<]*+(?:<(?!/?p\b)[^<]*+)*+(?=</p>)", re.I)
+_ENTITY = re.compile(r"&(?:amp;)*+(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,30});")
+
+_EXCHANGES = "NYSE(?: ?[A-Z][A-Za-z]+)?|NASDAQ|Nasdaq|AMEX|LSE|LON|TSXV?|ASX|OTC[A-Z]*|HKEX|NSE|BSE|EPA|ETR|FRA|TYO"
+_RIC = r"(?:[A-Z\d][A-Za-z\d_]{0,9}(?:\.[A-Z]{1,3}|=[A-Z]{0,3})|\.[A-Z][A-Z\d]{1,9})"
+_TICKER = re.compile(
+    rf"""\((?![A-Z]\.[A-Z]\))\ ?(?:{_RIC}(?:[,;]?\ {_RIC}){{0,5}}(?::\ Quote[^()]{{0,60}})?|(?:{_EXCHANGES.replace(" ", "[ ]")})\ ?:\ ?[A-Z.]{{1,8}})\ ?\)
+       | <{_RIC}> | \[ID:\w{{1,20}}\]""",
+    re.VERBOSE,
+)
+_GAP = "\x00"  # where a ticker stood; the spaces around it are settled afterwards
+_TICKER_GAP = re.compile(r" ?\x00(?: ?\x00)*+(?: (?=[,.;:)]|['’]s\b))?")
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]{0,20}[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
+
+
+def visible_text(raw: str) -> str:
+    """What a reader of the page would see. Blocks end in a blank line; white space is not yet folded."""
+    text = _without_tags(raw) if "<" in raw else raw
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text)
+        if "</" in text or "<br" in text:  # feeds escape their markup
+            text = _without_tags(text)
+    return text
+
+
+def plain_lines(raw: str) -> list[str]:
+    """The visible lines, blank ones too, with white space folded and ticker codes removed."""
+    lines = [" ".join(line.split()) for line in visible_text(raw).splitlines()]
+    return [
+        _without_tickers(line if line.isprintable() else " ".join(_INVISIBLE.sub("", line).split())) for line in lines
+    ]
+
+
+def _without_tickers(line: str) -> str:
+    if "(" not in line and "<" not in line and "[" not in line:
+        return line
+    marked, found = _TICKER.subn(_GAP, line)
+    return _TICKER_GAP.sub("", marked).strip() if found else line
+
+
+def _without_tags(text: str) -> str:
+    text = _without_asides(_UNSEEN.sub("", text))
+    text = _PARAGRAPH.sub(lambda paragraph: " ".join(paragraph[0].split()), text)
+    text = _UNCLOSED_TAG.sub(" ", text)
+    return _TAG.sub("", _BLOCK_TAG.sub("\n\n", text))
+
+
+def _without_asides(text: str) -> str:
+    """Drops menus, footers and captions. One that is never closed is kept, since it may hold the story."""
+    kept, resume, opened = [], 0, None
+    for tag in _ASIDE.finditer(text):
+        if not tag[1]:
+            opened = tag.start() if opened is None else opened
+        elif opened is not None:
+            kept.append(text[resume:opened])
+            resume, opened = tag.end(), None
+    return "\n\n".join([*kept, text[resume:]])

@@ -1,0 +1,56 @@
+"""Finds the sentences that hold only part of a quotation, or a quotation and no speaker."""
+
+import re
+
+_LONGEST_QUOTATION = 12  # sentences
+_MARK = re.compile(r"""["“”„«»「」]|``|''""")
+_OPENERS, _CLOSERS = ("“", "„", "«", "「", "``"), ("”", "»", "」", "''")
+_SINGLE_OPENED = re.compile(r"(?:^|: )['‘]\w(?:[^'’]|['’]\w)*+$")
+_SINGLE_CLOSED = re.compile(r"(?:[^'‘’]|(?<=\w)['’])*+(?<=[a-z][.,!?])['’]")
+
+
+def dangling_quotations(sentences: list[str], language: str) -> set[int]:
+    dangling: set[int] = set()
+    opened_at = None
+    for number, sentence in enumerate(sentences):
+        marks = [(mark, step) for mark in _MARK.finditer(sentence) if (step := _step(mark, language))]
+        if not marks:
+            if ("'" in sentence or not sentence.isascii()) and _single_quote_dangles(sentence):
+                dangling.add(number)
+            continue
+        closes, stays_open = _unmatched([step for _, step in marks])
+        if closes and opened_at is not None and number - opened_at <= _LONGEST_QUOTATION:
+            dangling.update(range(opened_at, number))
+        speakerless = len(marks) == 2 and marks[0][0].start() == 0 and marks[1][0].end() >= len(sentence) - 1
+        if closes or stays_open or speakerless:
+            dangling.add(number)
+        opened_at = number if stays_open else None
+    return dangling
+
+
+def _single_quote_dangles(sentence: str) -> bool:
+    return bool(_SINGLE_OPENED.search(sentence) or _SINGLE_CLOSED.match(sentence))
+
+
+def _unmatched(steps: list[int]) -> tuple[bool, bool]:
+    """Whether the marks close a quotation that they did not open, and whether they leave one open."""
+    depth, closes = 0, False
+    for step in steps:
+        closes |= depth + step < 0
+        depth = max(0, depth + step)
+    return closes, depth > 0
+
+
+def _step(mark: re.Match[str], language: str) -> int:
+    """1 opens, -1 closes, and 0 is a mark whose spacing does not tell. Spacing outranks shape: German turns both."""
+    before, after = mark.string[mark.start() - 1 : mark.start()], mark.string[mark.end() : mark.end() + 1]
+    free_before, free_after = before in " ([—–-", after in " ,.;:)]!?—–-"
+    if free_before != free_after and (mark[0] == '"' or language == "de" or before.isascii()):
+        return 1 if free_before else -1
+    if mark[0] in _OPENERS:
+        return 1 if after else 0
+    if mark[0] in _CLOSERS:
+        return -1
+    if free_before:
+        return 0
+    return -1 if before in ".,!?" else 1
