@@ -2,6 +2,7 @@
 
 import html
 import re
+from codecs import BOM_UTF8
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -52,9 +53,9 @@ def read_update_tasks(folder: Path) -> list[UpdateTask]:
 
 
 def _read_listed_tasks(folder: Path) -> list[UpdateTask]:
-    articles = {article.id: article for article in _read_rows(folder / "articles.jsonl.gz", Article)}
+    articles = {article.id: article for article in read_rows(folder / "articles.jsonl.gz", Article)}
     tasks = []
-    for row in _read_rows(folder / "tasks.jsonl", _TaskRow):
+    for row in read_rows(folder / "tasks.jsonl", _TaskRow):
         if missing := [name for name in (*row.history_ids, *row.update_ids) if name not in articles]:
             raise HdpsumError(f"task {row.name} names article {missing[0]!r}, which is not in articles.jsonl.gz")
         history, update = ([articles[name] for name in names] for names in (row.history_ids, row.update_ids))
@@ -65,10 +66,14 @@ def _read_listed_tasks(folder: Path) -> list[UpdateTask]:
 Row = TypeVar("Row", bound=BaseModel)
 
 
-def _read_rows(path: Path, model: type[Row]) -> list[Row]:
+def read_rows(path: Path, model: type[Row]) -> list[Row]:
     try:
         with pa.input_stream(path) as stream:
-            return [model.model_validate_json(line) for line in stream.read().splitlines() if line.strip()]
+            return [
+                model.model_validate_json(line)
+                for line in stream.read().removeprefix(BOM_UTF8).splitlines()
+                if line.strip()
+            ]
     except OSError as problem:
         raise HdpsumError(f"cannot read {path}: {problem}") from None
     except ValidationError as invalid:
