@@ -1,0 +1,42 @@
+"""The curves and event marks of the report's chart, which Plotly draws in the browser."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hdpsum_core.present import safe, wording
+from hdpsum_core.present.story import Row, Story, SubStory
+
+LANES = 10
+POINTS = 160
+DAY_MILLISECONDS = 86_400_000
+
+
+def chart_data(story: Story) -> Row | None:
+    """A lane for each of the largest sub-stories, and for the largest parts of each. None if there is no span."""
+    weights = story.read("aspect_weights")
+    days, day_of = np.unique(weights["epoch"].cast(pa.int32()).to_numpy(), return_inverse=True)
+    if len(days) < 2:
+        return None
+    points = np.linspace(days[0], days[-1], POINTS)
+    # Wide enough to bridge two neighbouring epochs, and two neighbouring points.
+    bandwidth = max(0.7 * np.diff(days).min(), points[1] - points[0])
+    kernel = np.exp(-0.5 * ((days[:, None] - points) / bandwidth) ** 2)
+    aspects, words = weights["aspect_id"].to_numpy(), weights["words"].to_numpy()
+    events = weights.filter(pc.is_valid(weights["event"])).to_pylist()
+
+    def lane(node: SubStory) -> Row:
+        own = aspects == node.id
+        curve = words[own] @ kernel[day_of[own]]
+        return {
+            "id": node.id,
+            "label": safe.plain(node.row["label"]),
+            "share": wording.percent(node.row["share"]),
+            "curve": np.rint(100 * curve / curve.max()).astype(int).tolist(),
+            "events": [[str(row["epoch"]), row["event"]] for row in events if row["aspect_id"] == node.id],
+        }
+
+    return {
+        "times": np.rint(points * DAY_MILLISECONDS).astype(np.int64).tolist(),
+        "lanes": [lane(node) | {"parts": [lane(part) for part in node.parts[:LANES]]} for node in story.tree[:LANES]],
+    }

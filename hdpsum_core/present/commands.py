@@ -1,0 +1,133 @@
+"""The commands that read an output. Each imports what it needs when it runs, so that `--help` stays quick."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+import click
+
+OUTPUT = click.argument("location", metavar="OUT")
+COUNT = click.IntRange(min=1, max=2**31 - 1)
+
+
+@click.command()
+@OUTPUT
+@click.option("--topic", metavar="T", help="This topic's timeline, latest update and main sub-stories.")
+@click.option("--aspect", type=int, metavar="ID", help="A timeline chosen for this sub-story.")
+@click.option("--tree", is_flag=True, help="The whole tree of sub-stories.")
+@click.option("--updates", is_flag=True, help="The latest updates.")
+@click.option("--changes", is_flag=True, help="What the last run changed.")
+@click.option("--since", type=click.DateTime(["%Y-%m-%d"]), metavar="DATE", help="Changes and news from this day on.")
+@click.option("--top", type=COUNT, metavar="N", help="Only the first N days, updates, sub-stories or topics.")
+def show(
+    location: str,
+    topic: str | None,
+    aspect: int | None,
+    tree: bool,
+    updates: bool,
+    changes: bool,
+    since: datetime | None,
+    top: int | None,
+) -> None:
+    """List the topics, or read one."""
+    from hdpsum_core.present import show as views
+    from hdpsum_core.present.story import Story, find_topic
+    from hdpsum_core.store.reader import open_output
+
+    changes = changes or (since is not None and not updates)
+    if sum([aspect is not None, tree, updates, changes]) > 1:
+        raise click.UsageError("give only one of --aspect, --tree, --updates and --changes or --since")
+    output, day = open_output(location), since.date() if since else None
+    if changes:
+        return _print(views.what_changed(output, topic, day, top))
+    stories = [Story(output, name) for name in (output.topics if topic is None else [find_topic(topic, output.topics)])]
+    if updates:
+        return _print(views.latest_updates(stories, top, day))
+    if len(stories) != 1:
+        if tree or aspect is not None:
+            raise click.UsageError("--aspect and --tree need --topic")
+        return _print(views.overview(output, top))
+    if aspect is not None:
+        return _print(views.sub_story_timeline(stories[0], aspect, top))
+    return _print(views.sub_stories(stories[0], top) if tree else views.whole_story(stories[0], top))
+
+
+@click.command()
+@OUTPUT
+@click.argument("sql")
+@click.option(
+    "--format", "file_format", type=click.Choice(["table", "csv", "json"]), default="table", show_default=True
+)
+def query(location: str, sql: str, file_format: str) -> None:
+    """Run SQL over the tables, in DuckDB's dialect.
+
+    The tables are timelines, updates, aspects, aspect_weights, topics, changes and rejects.
+    """
+    from hdpsum_core.present import formats, terminal
+    from hdpsum_core.present.query import run_query
+    from hdpsum_core.store.reader import open_output
+
+    rows = run_query(open_output(location), sql)
+    if file_format == "table":
+        _print([terminal.result(rows)])
+    else:
+        _stream(formats.as_csv(rows) if file_format == "csv" else formats.as_json(rows))
+
+
+@click.command()
+@OUTPUT
+@click.option("--to", required=True, metavar="FOLDER", help="Where to write the site, on disk or S3.")
+@click.option("--open", "launch", is_flag=True, help="Open it in the browser.")
+def report(location: str, to: str, launch: bool) -> None:
+    """Write a static site that needs no server or network."""
+    from hdpsum_core.locations import is_s3
+    from hdpsum_core.present import safe
+    from hdpsum_core.present.destination import destination
+    from hdpsum_core.present.report import write_report
+    from hdpsum_core.store.reader import open_output
+
+    output = open_output(location)
+    folder = destination(to, output)
+    if launch and is_s3(folder):
+        raise click.UsageError("--open needs a folder on disk")
+    index = write_report(output, folder)
+    click.echo(f"Wrote {safe.plain(index)}")
+    if launch:
+        click.launch(index)
+
+
+@click.command()
+@OUTPUT
+@click.option("--format", "file_format", type=click.Choice(["csv", "json", "markdown", "timelinejs"]), required=True)
+@click.option("--to", required=True, metavar="PATH", help="The file to write, on disk or S3; - for standard output.")
+@click.option("--table", default="timelines", show_default=True, metavar="NAME", help="The table to export.")
+@click.option("--topic", metavar="T", help="Only this topic.")
+@click.option("--top", type=COUNT, metavar="N", help="Only each timeline's N most important days.")
+@click.option("--overwrite", is_flag=True, help="Replace the file even if it is no earlier export.")
+def export(
+    location: str, file_format: str, to: str, table: str, topic: str | None, top: int | None, overwrite: bool
+) -> None:
+    """Write the timelines, or another table, as one file."""
+    from hdpsum_core.present import safe, wording
+    from hdpsum_core.present.destination import destination
+    from hdpsum_core.present.export import render, save, select_rows
+    from hdpsum_core.store.reader import open_output
+
+    output = open_output(location)
+    rows = select_rows(output, table, topic, top)
+    if to == "-":
+        return _stream(render(rows, file_format))
+    file = destination(to, output)
+    save(render(rows, file_format), file, overwrite=overwrite)
+    return click.echo(f"Wrote {wording.counted(len(rows), 'row')} of {table} to {safe.plain(file)}")
+
+
+def _print(lines: Iterable[str]) -> None:
+    click.echo("\n".join(lines).rstrip())
+
+
+def _stream(pieces: Iterable[str]) -> None:
+    for piece in pieces:
+        click.echo(piece.encode(), nl=False)
+
+
+COMMANDS = [show, query, report, export]

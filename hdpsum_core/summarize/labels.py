@@ -1,0 +1,109 @@
+"""Names that a person understands: a few real phrases and a headline for each sub-story, distinct among siblings."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from hdpsum_core.summarize.aspect_tree import AspectTree, best_of_each
+
+SEPARATOR = ", "
+CANDIDATES = 30
+TOP_WORDS = 10
+LABEL_PHRASES = 3
+LABEL_WORDS = 5
+HEADLINE_CANDIDATES = 4
+# A phrase is rarer than its words but says more. One that the published label holds stays until clearly beaten.
+SIZE_BONUS = {1: 1.0, 2: 1.7, 3: 2.0}
+INCUMBENT_BONUS = 1.5
+TAKEN_PENALTY = 0.3
+
+
+class Phrase(NamedTuple):
+    spelling: str
+    terms: frozenset[int]
+    size: int
+    weight: float
+
+
+class Name(NamedTuple):
+    label: str
+    top_words: list[str]
+    headline: str | None
+
+
+def name_aspects(
+    aspects: list[int], activity: Mapping[str, pa.Table], tree: AspectTree, published: Mapping[int, str]
+) -> dict[int, Name]:
+    """Names for `aspects`, of which the earlier choose first. Any other published label stays reserved."""
+    phrases, headlines = _best_phrases(activity["phrases"], tree), _best_headlines(activity["headlines"], tree)
+    labels = {published[aspect].casefold() for aspect in published.keys() - set(aspects)}
+    taken: dict[int, set[str]] = defaultdict(set)
+    names = {}
+    for aspect in aspects:
+        among_siblings = taken[tree.parent(aspect)]
+        ranked = _ranked(phrases[aspect], published.get(aspect, "").split(SEPARATOR), among_siblings)
+        label = next(label for label in _labels(ranked, aspect) if label.casefold() not in labels)
+        unused = (headline for headline in headlines[aspect] if headline not in among_siblings)
+        headline = next(chain(unused, headlines[aspect]), None)
+        top_words = dict.fromkeys(phrase.spelling for phrase in phrases[aspect] if phrase.size == 1)
+        names[aspect] = Name(label, list(top_words)[:TOP_WORDS], headline)
+        labels.add(label.casefold())
+        among_siblings.update(label.split(SEPARATOR), [headline] if headline else [])
+    return names
+
+
+def _ranked(phrases: list[Phrase], incumbents: list[str], taken: set[str]) -> list[Phrase]:
+    """Best first, without those that repeat a word of a better one."""
+
+    def merit(phrase: Phrase) -> float:
+        bonus = INCUMBENT_BONUS if phrase.spelling in incumbents else 1
+        return phrase.weight * SIZE_BONUS[phrase.size] * bonus * (TAKEN_PENALTY if phrase.spelling in taken else 1)
+
+    ranked, said = [], set[int]()
+    for phrase in sorted(phrases, key=merit, reverse=True):
+        if said.isdisjoint(phrase.terms):
+            ranked.append(phrase)
+            said |= phrase.terms
+    return ranked
+
+
+def _labels(ranked: list[Phrase], aspect: int) -> Iterator[str]:
+    """The label of choice, then longer ones for when another aspect has it."""
+    words = 0
+    for count, phrase in enumerate(ranked, 1):
+        words += phrase.size
+        if count >= min(LABEL_PHRASES, len(ranked)) or words >= LABEL_WORDS:
+            yield SEPARATOR.join(phrase.spelling for phrase in ranked[:count])
+    yield f"{ranked[0].spelling if ranked else 'sub-story'} ({aspect})"
+
+
+def _best_phrases(candidates: pa.Table, tree: AspectTree) -> dict[int, list[Phrase]]:
+    """Weights summed over segments, each phrase spelled as in the segment where it weighs most."""
+    keys = ["aspect_id", "first", "middle", "last"]
+    rows = candidates.set_column(0, "aspect_id", [tree.survivors(candidates["aspect_id"].to_numpy())])
+    rows = rows.sort_by([("weight", "descending"), ("spelling", "ascending")])
+    summed = rows.group_by(keys, use_threads=False).aggregate([("weight", "sum"), ("spelling", "first")])
+    summed = summed.sort_by([(key, "ascending") for key in ["spelling_first", *keys]])
+    best = best_of_each(
+        summed["aspect_id"].to_numpy(), summed["weight_sum"].to_numpy(), np.arange(len(summed)), CANDIDATES
+    )
+    phrases = defaultdict(list)
+    columns = (summed[name].take(best).to_pylist() for name in [*keys, "spelling_first", "weight_sum"])
+    for aspect, first, middle, last, spelling, weight in zip(*columns, strict=True):
+        content = frozenset(found for found in (first, middle, last) if found > 0)
+        phrases[aspect].append(Phrase(spelling, content, 1 + bool(middle) + bool(last), weight))
+    return phrases
+
+
+def _best_headlines(candidates: pa.Table, tree: AspectTree) -> dict[int, list[str]]:
+    rows = candidates.sort_by("headline")
+    aspects = tree.survivors(rows["aspect_id"].to_numpy())
+    best = best_of_each(aspects, rows["weight"].to_numpy(), np.arange(len(rows)), HEADLINE_CANDIDATES)
+    headlines = defaultdict(list)
+    for aspect, headline in zip(aspects[best].tolist(), rows["headline"].take(best).to_pylist(), strict=True):
+        headlines[aspect].append(headline)
+    return headlines
