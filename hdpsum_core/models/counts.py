@@ -1,0 +1,68 @@
+"""Sparse counts by row (a word, day or document) and aspect."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Counts(NamedTuple):
+    """Sorted by row and then aspect, with no pair twice and no zero."""
+
+    rows: np.ndarray  # int32
+    aspects: np.ndarray  # int32
+    values: np.ndarray
+
+    def at(self, rows: np.ndarray, aspects: np.ndarray) -> np.ndarray:
+        keys, wanted = _keys(self.rows, self.aspects), _keys(rows, aspects)
+        places = np.searchsorted(keys, wanted)
+        return np.where(np.append(keys, 0)[places] == wanted, np.append(self.values, 0)[places], 0)
+
+    def where(self, mask: np.ndarray) -> "Counts":
+        return Counts(self.rows[mask], self.aspects[mask], self.values[mask])
+
+    def within(self, rows: np.ndarray) -> "Counts":
+        """Only these ascending rows, renumbered from 0. The cost follows the result."""
+        first, last = np.searchsorted(self.rows, rows), np.searchsorted(self.rows, rows, side="right")
+        sizes = last - first
+        places = np.repeat(last - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+        return self.where(places)._replace(rows=np.repeat(np.arange(len(rows), dtype=np.int32), sizes))
+
+    def totals(self, aspect_count: int) -> np.ndarray:
+        return np.bincount(self.aspects, self.values, aspect_count).astype(np.float64)
+
+    def renamed(self, names: np.ndarray) -> "Counts":
+        """Aspect `a` becomes `names[a]`."""
+        return summed([self._replace(aspects=names[self.aspects])])
+
+    def minus(self, other: "Counts") -> "Counts":
+        return summed([self, other._replace(values=-other.values)])
+
+
+NO_COUNTS = Counts(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.int64))
+
+
+def tally(rows: np.ndarray, aspects: np.ndarray) -> Counts:
+    """How often each pair occurs, leaving out what is not sampled yet."""
+    return _from_keys(*np.unique(_keys(rows, aspects)[aspects >= 0], return_counts=True))
+
+
+def summed(parts: Iterable[Counts]) -> Counts:
+    """The sum of counts that may be unsorted or repeat a pair."""
+    rows, aspects, values = map(np.concatenate, zip(NO_COUNTS, *parts, strict=True))
+    if not len(rows):
+        return NO_COUNTS
+    keys = _keys(rows, aspects)
+    order = np.argsort(keys, kind="stable")  # linear on a few sorted runs
+    keys = keys[order]
+    firsts = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1]]))
+    sums = np.add.reduceat(values[order], firsts)
+    return _from_keys(keys[firsts][sums > 0], sums[sums > 0])
+
+
+def _keys(rows: np.ndarray, aspects: np.ndarray) -> np.ndarray:
+    return (rows.astype(np.int64) << 32) | aspects
+
+
+def _from_keys(keys: np.ndarray, values: np.ndarray) -> Counts:
+    return Counts((keys >> 32).astype(np.int32), keys.astype(np.int32), values)

@@ -1,0 +1,91 @@
+"""Fitting a model in one process, continuing it with new documents, and taking documents out."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from hdpsum_core.models.corpus import ROOT, UNSAMPLED, Assignments, Corpus, owners_of, unsampled
+from hdpsum_core.models.counts import summed
+from hdpsum_core.models.model import (
+    Model,
+    empty_model,
+    items_of,
+    with_documents,
+    without_documents,
+    without_empty_nodes,
+)
+from hdpsum_core.models.nesting import nest
+from hdpsum_core.models.options import Options, TreeOptions
+from hdpsum_core.models.run import Run
+from hdpsum_core.models.scope import Sample
+from hdpsum_core.models.tree import flat_tree
+
+WARM_SEARCH_SWEEPS = 9
+WARM_FINAL_SWEEPS = 4
+
+
+def fit(corpus: Corpus, options: Options, seed: int) -> tuple[Model, Assignments]:
+    """Half of the sweeps search for flat aspects, which are then nested. The last quarter is exact Gibbs sampling."""
+    model, rng = empty_model(options, corpus.vocabulary_size), np.random.default_rng(seed)
+    if not len(corpus.document_days):
+        return model, unsampled(corpus)
+    if isinstance(options, TreeOptions) and options.drifting_words:
+        return _fit_forward(model, corpus, rng)
+    run = Run(model, corpus, unsampled(corpus), rng)
+    run.sample = _start(options, corpus, run.sample, rng)
+    flat_sweeps, nested_sweeps = options.sweeps // 2, options.sweeps // 4
+    run.search(flat_sweeps, replace(options, depth=1))
+    run.sample = nest(options, corpus, run.sample, rng)
+    run.search(nested_sweeps)
+    own, assignments = run.finish(options.sweeps - flat_sweeps - nested_sweeps)
+    return without_empty_nodes(own), assignments
+
+
+def _start(options: Options, corpus: Corpus, empty: Sample, rng: np.random.Generator) -> Sample:
+    """Flat aspects that are equal stretches of the story, with half of the tokens in the background."""
+    aspects, count = options.fixed_aspects or options.start_aspects, len(corpus.sentence_starts) - 1
+    sentences = (1 + np.arange(count) * aspects // max(count, 1)).astype(np.int32)
+    tokens = sentences[owners_of(corpus.sentence_starts)]
+    if options.background:
+        tokens[rng.random(len(tokens)) < 0.5] = ROOT
+    return Sample(flat_tree(aspects), Assignments(tokens, sentences), empty.concentrations[:, :1])
+
+
+def _fit_forward(model: Model, corpus: Corpus, rng: np.random.Generator) -> tuple[Model, Assignments]:
+    """The D-LDA stand-in: sample each epoch once, with the faded word counts of earlier ones as its prior."""
+    assignments, faded = unsampled(corpus), model.words
+    days = np.unique(corpus.document_days)
+    for day, gap in zip(days, np.diff(days, prepend=days[0]), strict=True):
+        part, tokens, sentences = corpus.take(corpus.document_days == day)
+        faded = faded._replace(values=faded.values * np.exp(-gap / model.options.decay_days))
+        faded = faded.where(faded.values > model.options.smoothing / 10)
+        run = Run(replace(model, words=faded), part, unsampled(part), rng)
+        own, (assignments.tokens[tokens], assignments.sentences[sentences]) = run.finish(
+            model.options.sweeps // 2, exact=False
+        )
+        model, faded = replace(with_documents(model, own), trace=own.trace), summed([faded, own.words])
+    return model, assignments
+
+
+def extend(
+    model: Model, corpus: Corpus, assignments: Assignments, movable: np.ndarray, seed: int
+) -> tuple[Model, Assignments]:
+    """Add the documents that are not sampled yet, and resample them with the movable ones. Ids keep their meaning."""
+    items, starts = items_of(model.options, corpus, assignments)
+    chosen = movable.copy()
+    chosen[owners_of(starts)[items == UNSAMPLED]] = True
+    result = Assignments(assignments.tokens.copy(), np.maximum(assignments.sentences, ROOT))
+    if not chosen.any():
+        return model, result
+    part, tokens, sentences = corpus.take(chosen)
+    before = Assignments(assignments.tokens[tokens], assignments.sentences[sentences])
+    held = without_documents(model, part, before)
+    run = Run(held, part, before, np.random.default_rng(seed))
+    run.search(WARM_SEARCH_SWEEPS)
+    own, (result.tokens[tokens], result.sentences[sentences]) = run.finish(WARM_FINAL_SWEEPS, exact=False)
+    return with_documents(held, own), result
+
+
+def forget(model: Model, corpus: Corpus, assignments: Assignments) -> Model:
+    """Take exactly these documents out of the model."""
+    return without_empty_nodes(without_documents(model, corpus, assignments))

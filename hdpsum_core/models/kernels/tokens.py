@@ -1,0 +1,158 @@
+"""tHDT's sweep: draw the node at which each token stops (docs/models.md, "tHDT")."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hdpsum_core.models.kernels.births import give_birth
+from hdpsum_core.models.kernels.draws import Stream, pick
+from hdpsum_core.models.kernels.jit import kernel, routine, step
+from hdpsum_core.models.kernels.lanes import LANES, Lanes, filled, load, prefetch, store
+from hdpsum_core.models.kernels.posterior import record
+from hdpsum_core.models.kernels.state import (
+    DOCUMENT,
+    ROOT_SLOT,
+    UNPLACED,
+    Documents,
+    Nodes,
+    Rules,
+    Weights,
+    Words,
+    has_room,
+    is_spare,
+    set_document_prior,
+)
+
+LOOKAHEAD = 2  # in tokens: far enough for a word's counts to arrive from memory
+
+
+class Descent(NamedTuple):
+    """The current document's state, by slot. A token's chance to stop at a slot is, up to a constant,
+
+    flow[owner of its block] * weight[slot] * (count of the word + smoothing).
+    """
+
+    stopping: np.ndarray  # S
+    passing: np.ndarray  # G
+    prior: np.ndarray  # gamma * pi
+    concentration: np.ndarray  # gamma of an internal node's own restaurant
+    flow: np.ndarray
+    weight: np.ndarray  # float32
+    cumulative: np.ndarray  # float32
+
+
+@kernel
+def sweep_tokens(
+    rules: Rules,
+    documents: Documents,
+    nodes: Nodes,
+    words: Words,
+    weights: Weights,
+    descent: Descent,
+    posterior: np.ndarray,
+    token: int,
+    rng: Stream,
+) -> int:
+    """Resample from `token` on. Returns where it stopped: short of the end when the slots run out."""
+    document, sentence, end = -1, 0, 0
+    while token < len(documents.words):
+        if token >= end:  # a new document, or a new node in this one
+            if not has_room(nodes, rules.depth):
+                break
+            while documents.item_starts[document + 1] <= token:
+                document += 1
+            end = documents.item_starts[document + 1]
+            open_document(rules, documents, nodes, words, weights, descent, document)
+        here = np.uint64(token)
+        word, slot = documents.words[here], documents.tokens[here]
+        if slot != UNPLACED:
+            count_token(rules, nodes, words, descent, word, slot, -1.0)
+        upcoming = documents.words[np.uint64(min(token + LOOKAHEAD, len(documents.words) - 1))]
+        lane_totals = weigh_nodes(rules, nodes, descent, words.counts[word], words.counts[upcoming])
+        if len(posterior):
+            while documents.sentence_starts[sentence + 1] <= token:
+                sentence += 1
+            record(posterior[sentence], descent.cumulative, lane_totals, nodes.extent[0])
+        slot = pick(descent.cumulative, lane_totals, nodes.extent[0], rng)
+        if is_spare(nodes, slot):
+            slot, end = give_birth(rules, nodes, weights, np.int64(slot), documents.epochs[document], rng), 0
+        count_token(rules, nodes, words, descent, word, slot, 1.0)
+        documents.tokens[here] = slot
+        token += 1
+    return token
+
+
+@routine
+def open_document(
+    rules: Rules, documents: Documents, nodes: Nodes, words: Words, weights: Weights, descent: Descent, document: int
+) -> None:
+    epoch, slots = documents.epochs[document], nodes.extent[0]
+    set_document_prior(rules, nodes, weights, epoch, descent.prior)
+    for slot in range(slots):
+        descent.stopping[slot] = descent.passing[slot] = 0
+    for token in range(documents.item_starts[document], documents.item_starts[document + 1]):
+        descent.stopping[documents.tokens[np.uint64(token)]] += 1
+    descent.stopping[UNPLACED] = 0
+    for slot in range(slots):
+        node = np.uint32(slot)
+        weigh_leaf(rules, words, descent, node)
+        while descent.stopping[slot] and node != ROOT_SLOT:
+            node = nodes.parent[node]
+            descent.passing[node] += descent.stopping[slot]
+    for slot in range(0, slots, LANES):
+        if 0 <= nodes.level[slot] < rules.depth:
+            descent.concentration[slot] = weights.concentrations[DOCUMENT, nodes.level[slot], epoch]
+            weigh_internal(rules, words, descent, np.uint32(slot))
+
+
+@step
+def count_token(
+    rules: Rules, nodes: Nodes, words: Words, descent: Descent, word: int, slot: int, change: float
+) -> None:
+    """Add a token to a node or take it out, and weigh the nodes on its path again."""
+    words.counts[word, slot] += np.float32(change)
+    words.totals[slot] += change
+    descent.stopping[slot] += change
+    if nodes.level[slot] == rules.depth:
+        weigh_leaf(rules, words, descent, slot)
+    else:
+        weigh_internal(rules, words, descent, slot)
+    while slot != ROOT_SLOT:
+        slot = nodes.parent[slot]
+        descent.passing[slot] += change
+        weigh_internal(rules, words, descent, slot)
+
+
+@step
+def weigh_leaf(rules: Rules, words: Words, descent: Descent, slot: int) -> None:
+    """A spare weighs the same way: with no words, it gives each the probability 1 / V."""
+    descent.weight[slot] = (descent.stopping[slot] + descent.prior[slot]) / (words.totals[slot] + rules.total_smoothing)
+
+
+@step
+def weigh_internal(rules: Rules, words: Words, descent: Descent, slot: int) -> None:
+    stopping, passing = descent.stopping[slot], descent.passing[slot]
+    entering, seats = stopping + passing, passing + descent.concentration[slot]
+    if rules.background:
+        stops, passes = stopping + rules.switch_prior, passing + rules.switch_prior
+        descent.weight[slot] = stops * seats / (passes * (words.totals[slot] + rules.total_smoothing))
+        flow = (entering + descent.prior[slot]) * passes / ((stops + passes) * seats)
+    else:
+        descent.weight[slot] = 0
+        flow = (entering + descent.prior[slot]) / seats
+    # Every token starts at the root, so its flow is the constant that is left out.
+    descent.flow[slot] = 1.0 if slot == ROOT_SLOT else flow
+
+
+@step
+def weigh_nodes(rules: Rules, nodes: Nodes, descent: Descent, counts: np.ndarray, upcoming: np.ndarray) -> Lanes:
+    total = filled(np.float32(0))
+    for block in range(nodes.extent[0] // LANES):
+        start, owner = block * LANES, nodes.owner[block]
+        flow = descent.flow[owner]
+        if rules.depth == 3:
+            flow *= descent.flow[nodes.parent[owner]]
+        total = total + (load(counts, start) + rules.smoothing) * load(descent.weight, start) * flow
+        store(descent.cumulative, start, total)
+        prefetch(upcoming, start)
+    return total

@@ -1,0 +1,146 @@
+"""Approximate distributed Gibbs sampling of one large topic (docs/models.md, "Sharding")."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hdpsum_core.models.chain import Chain
+from hdpsum_core.models.corpus import Assignments, Corpus, unsampled
+from hdpsum_core.models.counts import Counts, summed
+from hdpsum_core.models.fitting import fit
+from hdpsum_core.models.merging import choose_merges, weight_gains, word_gains
+from hdpsum_core.models.model import COUNT_FIELDS, Model, without_documents, without_empty_nodes
+from hdpsum_core.models.options import Options
+from hdpsum_core.models.run import Run
+from hdpsum_core.models.scope import Sample, scope_of
+from hdpsum_core.models.tree import GONE, levels_of, rename
+
+SWEEPS_PER_ROUND = 13
+# Until the merge names them, a shard's newborn nodes have ids from a range of its own.
+FIRST_PROVISIONAL = 2**30
+PROVISIONAL_PER_SHARD = 2**15
+
+
+class Report(NamedTuple):
+    """The counts of one shard's documents, as in `Model`. Ids past the model's are the shard's newborn."""
+
+    shard: int
+    parents: np.ndarray
+    concentrations: np.ndarray
+    words: Counts
+    items: Counts
+    tables: Counts
+    top_tables: Counts
+    trace: np.ndarray
+
+
+def start_shards(sample_corpus: Corpus, options: Options, seed: int) -> Model:
+    """A model of a sample of the documents, so that all shards begin from one tree."""
+    return replace(fit(sample_corpus, options, seed)[0], trace=np.empty(0))
+
+
+def rounds(options: Options) -> int:
+    return max(round(options.sweeps * 3 / 4 / SWEEPS_PER_ROUND), 2)
+
+
+def sweep_shard(
+    model: Model, corpus: Corpus, assignments: Assignments, seed: int, round: int, shard: int
+) -> tuple[Assignments, Report]:
+    """One round on one shard, against the other shards' counts as they stood at the last merge."""
+    own = Model(model.options, model.vocabulary_size, model.parents, model.concentrations)
+    if len(corpus.document_days):
+        assignments = settle(model, corpus, assignments)
+        held = without_documents(model, corpus, assignments)
+        run = Run(held, corpus, assignments, np.random.default_rng([seed, round, shard + 1]))
+        sweeps = min(SWEEPS_PER_ROUND, model.options.sweeps)
+        last = round == rounds(model.options) - 1
+        search_sweeps = 0 if last else sweeps * 3 // 4
+        run.search(search_sweeps)
+        own, assignments = run.finish(sweeps - search_sweeps, exact=False)
+    names = np.arange(len(own.parents))
+    names[len(model.parents) :] += _first_provisional(shard) - len(model.parents)
+    report = Report(shard, own.parents, own.concentrations, trace=own.trace, **own.counts())
+    return Assignments(*(rename(ids, names) for ids in assignments)), report
+
+
+def settle(model: Model, corpus: Corpus, assignments: Assignments) -> Assignments:
+    """The assignments under the ids that the last merge gave."""
+    old = np.array([*sorted(model.renames), np.iinfo(np.int32).max], np.int32)
+    new = np.array([model.renames.get(name, name) for name in old.tolist()], np.int32)
+
+    def settled(ids: np.ndarray) -> np.ndarray:
+        places = np.searchsorted(old, ids)
+        return np.where(old[places] == ids, new[places], ids)
+
+    return Assignments(*map(settled, assignments))
+
+
+def aliases(model: Model) -> dict[int, int]:
+    """The aspect that each merged one became."""
+    return {old: new for old, new in model.renames.items() if old < FIRST_PROVISIONAL}
+
+
+def merge_reports(model: Model, reports: Iterable[Report], seed: int, round: int) -> Model:
+    """The next model, from the reports of all shards in any order."""
+    merged = _pool(model, sorted(reports, key=lambda report: report.shard))
+    if not merged.options.fixed_aspects:
+        merged = _merge_duplicates(merged)
+    return _reseat_epochs(merged, np.random.default_rng([seed, round, 0]))
+
+
+def _first_provisional(shard: int) -> int:
+    return FIRST_PROVISIONAL + shard * PROVISIONAL_PER_SHARD
+
+
+def _pool(model: Model, reports: list[Report]) -> Model:
+    """Sum the shards' counts, giving each newborn an id of its own."""
+    known, parents, renames = len(model.parents), model.parents, aliases(model)
+    parts: dict[str, list[Counts]] = {name: [] for name in COUNT_FIELDS}
+    for report in reports:
+        newborn = len(parents) + np.arange(len(report.parents) - known)
+        names = np.append(np.arange(known), newborn).astype(np.int32)
+        parents = np.append(parents, names[report.parents[known:]])
+        renames |= dict(enumerate(newborn.tolist(), _first_provisional(report.shard)))
+        for name, pieces in parts.items():
+            counts = getattr(report, name)
+            pieces.append(counts._replace(aspects=names[counts.aspects]))
+    pooled: dict[str, Any] = {name: summed(pieces) for name, pieces in parts.items()}
+    if busy := [report for report in reports if len(report.items.rows)]:
+        sizes = [report.items.values.sum() for report in busy]
+        pooled["concentrations"] = np.average([report.concentrations for report in busy], 0, sizes)
+        pooled["trace"] = np.append(model.trace, np.average([report.trace for report in busy], 0, sizes))
+    return without_empty_nodes(replace(model, parents=parents, renames=renames, **pooled))
+
+
+def _merge_duplicates(model: Model) -> Model:
+    """Merge leaves while that gains: several shards may have found the same aspect."""
+    size, options = len(model.parents), model.options
+    while True:
+        leaves = np.flatnonzero(levels_of(model.parents) == options.depth)
+        gains = word_gains(model.words, model.words.totals(size), leaves, options.smoothing, model.vocabulary_size)
+        gains += weight_gains(model.tables.totals(size)[leaves])
+        names = choose_merges(gains, leaves, np.ones(len(leaves), bool), size)
+        absorbed = np.flatnonzero(names != np.arange(size))
+        if not len(absorbed):
+            return without_empty_nodes(model)
+        renames = {old: int(names[new]) for old, new in model.renames.items()}
+        renames |= dict(zip(absorbed.tolist(), names[absorbed].tolist(), strict=True))
+        parents = model.parents.copy()
+        parents[absorbed] = GONE
+        counts: dict[str, Any] = {name: counts.renamed(names) for name, counts in model.counts().items()}
+        model = replace(model, parents=parents, renames=renames, **counts)
+
+
+def _reseat_epochs(model: Model, rng: np.random.Generator) -> Model:
+    """Draw the epochs' tables over the whole topic, since each shard saw only its own stretch."""
+    days = np.unique(model.items.rows)
+    if not len(days):
+        return model
+    nothing, start = np.empty(0, np.int32), np.zeros(1, np.int64)
+    corpus = Corpus(nothing, start, start, nothing, nothing, model.vocabulary_size)
+    sample = Sample(model.parents, unsampled(corpus), model.concentrations)
+    chain = Chain(model.options, scope_of(model, corpus, days), sample, rng)
+    chain.update_weights(chain.rules._replace(exact=False), learn=False)
+    return replace(model, top_tables=chain.by_day(chain.state.tables.top))
