@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -9,10 +10,11 @@ import pyarrow.compute as pc
 
 from hdpsum_core.text import schema
 from hdpsum_core.text.date_forms import date_forms
-from hdpsum_core.text.faults import flag_sentences
+from hdpsum_core.text.dating import YEAR_HEADING, date_story
+from hdpsum_core.text.faults import flag_sentences, matching
 from hdpsum_core.text.flags import Flag
 from hdpsum_core.text.languages import SUPPORTED
-from hdpsum_core.text.mentions import Mention, find_mentions
+from hdpsum_core.text.mentions import Mention
 from hdpsum_core.text.schema import Text
 from hdpsum_core.text.story import Story, read_story
 from hdpsum_core.text.terms import commonest_spellings, terms_and_spellings
@@ -66,10 +68,7 @@ def _analyze(articles: pa.Table, stories: list[Story], language: str) -> Text:
     terms, spellings = terms_and_spellings(split_words(pa.concat_arrays([texts, titles])), language)
     sources = articles.select(["key", "published", "epoch"]).take(owners)
     positions = np.arange(len(owners)) - np.searchsorted(owners, owners)
-    anchors = [
-        _day_of_writing(story, day) for story, day in zip(stories, articles["published"].to_pylist(), strict=True)
-    ]
-    mentions = _mentions(texts, flags, [anchors[owner] for owner in owners.tolist()], language)
+    mentions = _mentions(stories, articles["published"].to_pylist(), texts, flags, owners)
     sentence_columns = [*sources.columns, positions, texts, lengths, terms[: len(texts)], mentions, flags]
     article_columns = [
         *articles.select(["key", "article_id", "published", "epoch"]).columns,
@@ -110,17 +109,19 @@ def _flagged_sentences(stories: list[Story], language: str) -> tuple[pa.Array, n
     return texts.filter(kept), lengths[kept], flags[kept], owners[kept]
 
 
-def _day_of_writing(story: Story, published: date) -> date:
-    return published
-
-
-def _mentions(texts: pa.Array, flags: np.ndarray, anchors: list[date], language: str) -> pa.ListArray:
+def _mentions(
+    stories: list[Story], days: list[date], texts: pa.Array, flags: np.ndarray, owners: np.ndarray
+) -> pa.Array:
     counts = np.zeros(len(texts) + 1, np.int32)
     found: list[Mention] = []
-    if language in SUPPORTED:
-        rows = np.flatnonzero(date_forms(language).worth_reading(texts) & (flags & Flag.FURNITURE.value == 0))
-        for row, sentence in zip(rows.tolist(), texts.take(rows).to_pylist(), strict=True):
-            mentions = find_mentions(sentence, anchors[row], language)
-            counts[row + 1] = len(mentions)
-            found += mentions
+    if stories[0].language in SUPPORTED:
+        wanted = date_forms(stories[0].language).worth_reading(texts) | matching(texts, YEAR_HEADING)
+        rows = np.flatnonzero(wanted & (flags & Flag.FURNITURE.value == 0))
+        starts = np.searchsorted(owners, np.arange(len(stories) + 1))
+        bounds, sentences = np.searchsorted(rows, starts), texts.take(rows).to_pylist()
+        for story, day, start, first, last in zip(stories, days, starts, bounds, bounds[1:], strict=False):
+            positions = (rows[first:last] - start).tolist()
+            mentions = date_story(story, dict(zip(positions, sentences[first:last], strict=True)), day)
+            counts[rows[first:last] + 1] = list(map(len, mentions))
+            found += chain.from_iterable(mentions)
     return pa.ListArray.from_arrays(np.cumsum(counts, dtype=np.int32), pa.array(found, schema.MENTION))

@@ -12,6 +12,7 @@ from hdpsum_core.text.languages import lexicon
 from hdpsum_core.text.words import fold
 
 _REGIONS = {"en": ["en_US", "en_GB"], "de": ["de_DE", "de_AT"], "es": ["es_ES", "es_PE"], "pt": ["pt_BR", "pt_PT"]}
+_VETO_REACH = 25  # characters
 _FLAGS = regex.IGNORECASE | regex.V0
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])"
 _YEAR = r"(?P<year>(?:1[5-9]|20)\d\d)"
@@ -53,14 +54,16 @@ class DateForms:
         self.range = regex.compile(rf" ?(?:[-–]|{self._part('range')}) ?", _FLAGS)
         tenses = (f"(?P<{tense}>{self._part(tense)})" for tense in ("future", "past", "participle"))
         self.cues = regex.compile(rf"\b(?:{'|'.join(tenses)})\b", _FLAGS)
-        hints = [r"(?:^|[^\d$])\d\d?(?:\D|$)", self._short_weekdays, *self.known.relative_days]
-        self._hints = "|".join([*hints, self._part("days_ago"), self._part("first")])
+        months = _any_of(self.months)
+        hints = [rf"\d[^ ]* (?:[a-z]+ )?{months}", rf"{months}[ .]+(?:the )?\d", r"\d[-/.]\d\d?[-/.]\d"]
+        hints += [rf"{self._part('the')} \d", self._part("days_ago"), rf"{self._part('first')} (?:[a-z]+ )?{months}"]
+        self._hints = "|".join([*hints, self._short_weekdays, *self.known.relative_days])
 
     def find(self, sentence: str) -> list[regex.Match[str]]:
         found = list(self._dates.finditer(sentence))
         if not found:
             return found
-        start, end = max(0, found[0].start() - 40), found[-1].end() + 40
+        start, end = max(0, found[0].start() - _VETO_REACH), found[-1].end() + _VETO_REACH
         vetoed = {place for veto in self._not_dates.finditer(sentence, start, end) for place in range(*veto.span())}
         return [match for match in found if match.start() not in vetoed] if vetoed else found
 

@@ -25,14 +25,17 @@ _CREDIT = (
 _SHAPES = {
     Flag.FRAGMENT: r"^[,;:.)\]%&]|^(?:-RRB-|'s )|^[^(]*\)|\([^)]*$|(?:[\d.,%$+-]*\d[\d.,%]* ){5}",
     Flag.FURNITURE: (
-        rf"{_CREDIT}|©|^(?:\([^()]*\)|\[[^\]]*\]|-LRB- [^-]* -RRB-) ?\.?$|https?://|pic\.twitter\.com|\w@\w+\.\w"
-        rf"|\((?:[LRC]|2nd [LR]|L-R|left|right|centre|center)\)"
-        rf"|^(?:By|BY|Por|Par|Von|Di) {_NAME}(?:(?: | and | y | et | und | e |, ){_NAME}){{1,7}}(?: ?\.?$| ?[|/(])"
+        rf"{_CREDIT}|^©|© ?(?:\d{{4}}|[A-Z])|^(?:\([^()]*\)|\[[^\]]*\]|-LRB- [^-]* -RRB-) ?\.?$|\(CC[ -]BY"
+        r"|https?://|\.(?:com|org|net|ly)/\w|\w@\w+\.\w|\((?:[LRC]|2nd [LR]|L-R|left|right|centre|center)\)"
+        rf"|^(?:By|BY|Por|Par|Von|Di) {_NAME}(?:(?: | and | y | et | und | e ){_NAME}){{1,7}}"
+        rf"(?:(?:, {_NAME}(?: {_NAME})*)* ?\.?$| ?[|/(]| [-–] )"
     ),
-    Flag.CUT_OFF: r"(?:…|\.\.\.|\[(?:…|\.\.\.)\])$",
+    Flag.CUT_OFF: r"(?:…|\.\.\.|\[(?:…|\.\.\.)\])$|\[\+?\d+ chars\]",
     Flag.RUN_ON: (
-        rf" [|•*] |[a-z]\* |-{{4}}|={{3}}|_{{4}}|\^{{3}}|(?:\(|-LRB- )(?:Reuters|AP|AFP|CNN)(?:\)| -RRB-) ?[-–—]"
-        rf"|(?:^|[{_LOWER}\d] )By {_NAME} {_NAME} [{_UPPER}]|[a-z] [A-Z]{{4,}}(?: ?, {_NAME})? (?:--|—) [A-Z]"
+        rf" \| |[a-z]\* |-{{4}}|={{3}}|_{{4}}|\^{{3}}|(?:\(|-LRB- )(?:Reuters|AP|AFP|CNN)(?:\)| -RRB-) ?[-–—]"
+        rf"|(?:^|[{_LOWER}\d] )By {_NAME} {_NAME} [{_UPPER}]|^(?:[\w,]+ ){{0,6}}\d?\d:\d\d (?:[ap]m )?(?:GMT|BST|E[DS]T) [A-Z]"
+        r"|^[A-Z][A-Z ,.&'/-]{4,}: |[A-Z]{4,},? [A-Z]{3,},? [A-Z]{4,}.*[a-z]{3}"
+        r"|^(?:\d{4}:? )?(?:[A-Z][a-z]{2,8}\.? \d\d?|\d\d? [A-Z][a-z]{2,8}|\d{4})(?:,? \d{4})?(?: --?| [–—]|:) "
     ),
     Flag.OPENS_QUOTE: r"""^["“„«»‘'`「]""",
     Flag.QUESTION: r"""[?？؟][ "'”’»)]*$""",
@@ -72,7 +75,7 @@ def flag_sentences(sentences: pa.Array, lengths: np.ndarray, starts: np.ndarray,
         flags[matching(sentences, pattern)] |= flag.value
     is_first = np.isin(np.arange(len(sentences)), starts)
     unfinished = ~matching(sentences, _ENDS_WELL) & (language not in ("th", "lo"))
-    flags[unfinished | (lengths < FEWEST_WORDS) | _start_midway(sentences, starts)] |= Flag.FRAGMENT.value
+    flags[unfinished | (lengths < FEWEST_WORDS) | _in_odd_case(sentences, starts)] |= Flag.FRAGMENT.value
     flags[lengths > MOST_WORDS] |= Flag.RUN_ON.value
     # A caption is the sentence before a photographer's credit.
     credits = np.flatnonzero((flags & Flag.FURNITURE.value > 0) & (lengths <= _LONGEST_CREDIT) & ~is_first)
@@ -85,8 +88,9 @@ def flag_sentences(sentences: pa.Array, lengths: np.ndarray, starts: np.ndarray,
     return flags
 
 
-def _start_midway(sentences: pa.Array, starts: np.ndarray) -> np.ndarray:
-    """Sentences that open in lower case, unless their whole article does."""
-    lower = matching(sentences, rf"^[{_LOWER}]+[ ,.]")
-    owners = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
-    return lower & (np.bincount(owners, ~lower, len(starts)) > 0)[owners]
+def _in_odd_case(sentences: pa.Array, starts: np.ndarray) -> np.ndarray:
+    """Sentences that open in lower case or are all capitals, unless most of their article is."""
+    odd = matching(sentences, rf"^[{_LOWER}]+[ ,.]") | pc.utf8_is_upper(sentences).to_numpy(zero_copy_only=False)
+    sizes = np.diff(starts)
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    return odd & (2 * np.bincount(owners, odd, len(sizes)) < sizes)[owners]

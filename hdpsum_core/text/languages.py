@@ -14,7 +14,7 @@ SUPPORTED = ("en", "es", "fr", "it", "de", "pt")
 UNKNOWN = "und"
 NEVER = r"\b\B"
 
-_SAMPLE_CHARACTERS = 600
+_SAMPLE_CHARACTERS = 2000
 _WORDS_TO_TRUST = 12
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _LATIN = regex.compile(r"\p{Latin}")
@@ -29,6 +29,7 @@ class Lexicon:
     not_months: frozenset[str] = frozenset()
     titles: frozenset[str] = frozenset()
     abbreviations: frozenset[str] = frozenset()
+    company_words: frozenset[str] = frozenset()
     endings: dict[str, str] = field(default_factory=dict)
     relative_days: dict[str, str] = field(default_factory=dict)
     numbers: dict[str, str] = field(default_factory=dict)
@@ -53,13 +54,14 @@ def lexicon(language: str) -> Lexicon:
 
 def detect_language(text: str) -> str:
     """The ISO 639 code of a plain text's language, or "und"."""
-    start = max(0, min(_SAMPLE_CHARACTERS, len(text) // 2 - _SAMPLE_CHARACTERS // 2))  # past menus and credits
-    words = _LETTERS.findall(text, start, start + _SAMPLE_CHARACTERS)
-    sample = " ".join(words)
+    sample = " ".join(text[:_SAMPLE_CHARACTERS].split())
+    if not sample.isprintable():  # CLD2 refuses control characters
+        sample = "".join(filter(str.isprintable, sample))
     reliable, _, guesses = pycld2.detect(sample, isPlainText=True)
     code = guesses[0][1].partition("-")[0]
     if reliable and code in SUPPORTED:
         return code
+    words = _LETTERS.findall(sample)
     latin = 2 * len(_LATIN.findall(sample)) >= sum(map(len, words))
     if reliable and code not in ("un", "xx") and (len(words) >= _WORDS_TO_TRUST or not latin):
         return code

@@ -23,13 +23,17 @@ _UNCLOSED_TAG = re.compile(
 _PARAGRAPH = re.compile(r"<p[\s>][^<]*+(?:<(?!/?p\b)[^<]*+)*+(?=</p>)", re.I)
 _ENTITY = re.compile(r"&(?:amp;)*+(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,30});")
 
-_EXCHANGES = "NYSE(?: ?[A-Z][A-Za-z]+)?|NASDAQ|Nasdaq|AMEX|LSE|LON|TSXV?|ASX|OTC[A-Z]*|HKEX|NSE|BSE|EPA|ETR|FRA|TYO"
+_EXCHANGE = r"(?:NYSE(?: ?[A-Z][A-Za-z]+)?|NASDAQ|Nasdaq|AMEX|LSE|LON|TSXV?|ASX|OTC[A-Z]*|HKEX|NSE|BSE|EPA|ETR|TYO)"
 _RIC = r"(?:[A-Z\d][A-Za-z\d_]{0,9}(?:\.[A-Z]{1,3}|=[A-Z]{0,3})|\.[A-Z][A-Z\d]{1,9})"
+_LISTED = rf"(?:{_RIC}|{_EXCHANGE} ?: ?[A-Z.]{{1,8}})"
 _TICKER = re.compile(
-    rf"""\((?![A-Z]\.[A-Z]\))\ ?(?:{_RIC}(?:[,;]?\ {_RIC}){{0,5}}(?::\ Quote[^()]{{0,60}})?|(?:{_EXCHANGES.replace(" ", "[ ]")})\ ?:\ ?[A-Z.]{{1,8}})\ ?\)
-       | <{_RIC}> | \[ID:\w{{1,20}}\]""",
-    re.VERBOSE,
+    rf"\((?![A-Z]\.[A-Z]\)|EE\.UU) ?{_LISTED}(?:[,;]? {_LISTED}){{0,5}}(?:: Quote[^()]{{0,60}})? ?\)"
+    rf"|<(?:{_RIC}|0#[^<> ]{{1,30}})>|\[(?:ID:)?n?[A-Z]{{1,5}}\d[A-Z\d]{{3,12}}\]"
+    # Without brackets only the unmistakable: DELL.O, 6963.OS, .SPX, GBP=
+    r"| (?!EE\.UU|CC\.OO)(?:(?:[A-Z][A-Z\d]{1,5}[a-z]{0,2}|\d{4,6})\.[A-Z]{1,2}|\.[A-Z][A-Z\d]{2,7}|[A-Z][A-Z\d]{2,9}=[A-Z]{0,2})"
+    r"(?=[ ,;)]|\.?$|\. )"
 )
+_TICKER_HINT = re.compile(r"[(<\[=]|\.[A-Z](?<!\b[A-Z]\.[A-Z])")
 _GAP = "\x00"  # where a ticker stood; the spaces around it are settled afterwards
 _TICKER_GAP = re.compile(r" ?\x00(?: ?\x00)*+(?: (?=[,.;:)]|['’]s\b))?")
 _INVISIBLE = re.compile(
@@ -56,7 +60,7 @@ def plain_lines(raw: str) -> list[str]:
 
 
 def _without_tickers(line: str) -> str:
-    if "(" not in line and "<" not in line and "[" not in line:
+    if not _TICKER_HINT.search(line):
         return line
     marked, found = _TICKER.subn(_GAP, line)
     return _TICKER_GAP.sub("", marked).strip() if found else line

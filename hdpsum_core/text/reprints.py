@@ -5,15 +5,15 @@ its figures. Fingerprints are stored, so a change to how they are made is a chan
 """
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pyarrow as pa
 from xxhash import xxh3_64_intdigest
 
 from hdpsum_core.text.date_forms import weekday_names
+from hdpsum_core.text.datelines import without_datelines
 from hdpsum_core.text.languages import SUPPORTED
-from hdpsum_core.text.layout import without_datelines
 from hdpsum_core.text.markup import plain_lines
 from hdpsum_core.text.words import CACHED_SPELLINGS, fold, split_words
 
@@ -48,13 +48,16 @@ def _story(raw: str) -> str:
     return text[: sign_off.start()] if sign_off else text
 
 
+@cache
+def _weekdays() -> frozenset[str]:
+    return frozenset(name.partition("-")[0] for language in SUPPORTED for name in weekday_names(language))
+
+
 @lru_cache(CACHED_SPELLINGS)
 def _word_hash(word: str) -> int:
     """Odd for a figure or weekday, which is what tells one day's report from the next."""
     word = fold(word)
-    is_figure = (word[:1].isdigit() and not _YEAR.fullmatch(word)) or any(
-        word in weekday_names(code) for code in SUPPORTED
-    )
+    is_figure = (word[:1].isdigit() and not _YEAR.fullmatch(word)) or word in _weekdays()
     return xxh3_64_intdigest(word.encode()) & ~1 | is_figure
 
 

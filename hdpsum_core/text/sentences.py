@@ -8,7 +8,7 @@ from hdpsum_core.text.words import fold
 
 _CLOSERS = "\"'”’»«“)\\]」』）"
 _BOUNDARY = re.compile(
-    rf"""(?P<stop>[.!?…。！？।؟۔։።။។](?:[.!?…！？]*+))
+    rf"""(?P<stop>[.!?…。！？।؟۔։።။។][.!?…！？]*+)(?![a-z\d,](?<=\..))
         (?P<closers>[{_CLOSERS}]*+(?:\ »(?=\ |$))?)
         (?P<notes>(?:\[\d{{1,4}}\]|…(?=\[))*+)
         (?P<space>\ ?)""",
@@ -16,10 +16,13 @@ _BOUNDARY = re.compile(
 )
 _NEEDS_NO_SPACE = frozenset("。！？")
 _NEXT_WORD = re.compile(r"""[\"'“‘«»„¿¡(\[`—–-]{0,3} ?([^\W_]{1,30})(\.?)""")
-_LAST_WORD = re.compile(r"[\w.]*$")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}")
 _SHORT_ASIDE = re.compile(r"""“[^“”]{1,60}”|"(?<!\S")[^" ][^"]{0,59}"|«[^«»]{1,60}»|\([^()]{1,120}\)""")
-_OPENING_WORDS = 14
+# A sign-off or exchange rate in brackets, or a feed's count of the characters that it left out.
+_NOTE = re.compile(r"\([^()]{1,400}\)(?=$| \()|\[\+?\d+ chars\]")
+_COMPANY = frozenset(["inc", "corp", "co", "ltd", "plc"])
+_LONGEST_ABBREVIATION = 14
+_LONGEST_COMPANY = 50  # characters
 _LONGEST_UNSPACED = 120
 _THAI_SENTENCE = re.compile(rf"\S.{{{_LONGEST_UNSPACED // 2},}}?[\u0e00-\u0eff](?= [\u0e00-\u0eff])|\S.*")
 
@@ -53,10 +56,12 @@ def _boundaries(paragraph: str, language: str) -> Iterator[tuple[int, int]]:
 def _ends_sentence(paragraph: str, mark: re.Match[str], known: Lexicon, language: str) -> bool:
     if mark["stop"][0] in _NEEDS_NO_SPACE:
         return True
+    if _NOTE.match(paragraph, mark.end()):
+        return mark["stop"] in (".", "!", "?")
     following = _NEXT_WORD.match(paragraph, mark.end())
-    if not following or following[1][0].islower() or paragraph.startswith("[+", mark.end()):
+    if not following or following[1].islower():
         return False
-    before = paragraph[max(0, mark.start() - _OPENING_WORDS) : mark.start()]
+    before = paragraph[max(0, mark.start() - _LONGEST_ABBREVIATION) : mark.start()]
     word = before.rpartition(" ")[2].lstrip("\"'“‘«„([").rpartition("-")[2]
     opens_sentence = fold(following[1]) in known.stop_words and following[1].istitle() and not following[2]
     if not mark["space"] and not mark["notes"]:  # scrapers glue paragraphs together
@@ -69,6 +74,9 @@ def _ends_sentence(paragraph: str, mark: re.Match[str], known: Lexicon, language
         return False
     if word.lower() == "no":
         return not following[1].isdigit()
+    if word.lower() in _COMPANY and not opens_sentence:
+        is_subject = mark.start() < _LONGEST_COMPANY
+        return not is_subject and following[0][0].isupper() and following[1].lower() not in lexicon("en").company_words
     if _is_abbreviation(word, known) or (language == "de" and word.isdigit() and len(word) <= 2):
         return opens_sentence and following[1] not in known.names
     return True

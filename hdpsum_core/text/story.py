@@ -3,12 +3,16 @@
 import re
 from typing import NamedTuple
 
+from hdpsum_core.text.datelines import without_datelines
+from hdpsum_core.text.headings import without_headings
 from hdpsum_core.text.languages import detect_language
-from hdpsum_core.text.layout import paragraphs_of, without_datelines
+from hdpsum_core.text.layout import paragraphs_of
 from hdpsum_core.text.markup import plain_lines
+from hdpsum_core.text.run_in import free_lead
 from hdpsum_core.text.sentences import split_sentences
 
-_SITE_NAME = re.compile(r" (?:\| [^|]{1,40}|[-–—] (?:[A-Z][\w.'’&]{0,20} ?){1,4})$")
+_SITE_NAME = re.compile(r" (?:\| [^|]{1,40}|[-–—] (?:[A-Z][\w.'’&]{0,20}+ ?){1,4})$")
+_AFTER_TITLE = re.compile(r" (?=By |The |An? |[A-Z]{4}|\()")
 
 
 class Story(NamedTuple):
@@ -21,11 +25,23 @@ class Story(NamedTuple):
 
 def read_story(text: str, title: str, language: str) -> Story:
     title = " ".join(filter(None, plain_lines(title)))
-    headline = _SITE_NAME.sub("", title)
-    paragraphs, from_agency = without_datelines(paragraphs_of(plain_lines(text)))
-    if paragraphs == [title]:
-        paragraphs = [headline]
+    paragraphs, from_agency = without_datelines(paragraphs_of(_without_title(plain_lines(text), title)))
     if language == "auto":
         language = detect_language(" ".join([title, *paragraphs]))
     sentences = [sentence for paragraph in paragraphs for sentence in split_sentences(paragraph, language)]
-    return Story(language, title, headline, sentences, from_agency)
+    return Story(
+        language,
+        title,
+        _SITE_NAME.sub("", title),
+        without_headings(free_lead(sentences, language), language),
+        from_agency,
+    )
+
+
+def _without_title(lines: list[str], title: str) -> list[str]:
+    """Scrapers repeat the title above the text. One that ends in a full stop is the text's own first sentence."""
+    first = next((number for number, line in enumerate(lines) if line), None)
+    if first is None or not title or title.endswith(".") or not lines[first].startswith(title):
+        return lines
+    rest = lines[first].removeprefix(title)
+    return [rest.lstrip(), *lines[first + 1 :]] if not rest or _AFTER_TITLE.match(rest) else lines

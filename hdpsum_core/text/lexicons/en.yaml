@@ -20,6 +20,11 @@ abbreviations: >
   inc corp co cos ltd plc bros jr sr st ave blvd rd dept univ assn etc no nos vol fig est a.m p.m ph.d jan feb mar apr
   jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri ala ariz ark calif colo conn del fla ga ill ind
   kan ky la md mass mich minn miss mo mont neb nev okla ore pa tenn tex va vt wash wis wyo
+# After "Inc." or "Corp.", these go on with the sentence. Any other capitalized word starts the next.
+company_words: >
+  inc corp co ltd plc llc lp sa ag nv chief chairman chairwoman chair president vice ceo cfo coo executive senior managing
+  director founder co general finance financial group holdings international bank securities capital asset management
+  canada usa america north japan europe asia class monday tuesday wednesday thursday friday saturday sunday
 # Patterns for days named from the day of publication, longest first.
 relative_days:
   '(?:the )?day before yesterday': -2
@@ -64,7 +69,7 @@ patterns:
   future: |
     will|['’]ll|wo ?n['’]t|shall|would|could|should|must|going to|upcoming|forthcoming
     due(?! to (?:the|a|an)\b)|scheduled|slated|(?:expected|set|likely|poised|planned|about|supposed) (?:to|for|on)
-    (?:is|are) (?:to|expected)|(?:plans?|planning|hopes?|aims?|intends?|prepares?|preparing|expects?|threatens?|vowed|agreed) to
+    (?:is|are|was|were) to|(?:is|are) expected|(?:plans?|planning|hopes?|aims?|intends?|prepares?|preparing|expects?|threatens?|vowed|agreed) to
     ahead of|deadline|await(?:s|ed|ing)?|braced? for|called for
     (?:postponed|delayed|adjourned|deferred|extended|suspended|rescheduled|put off|remanded|has|have|given|gave)(?: [\w'’-]+){0,5}? (?:until|till)
     (?:postponed|delayed|adjourned|rescheduled|moved) (?:to|for)
@@ -88,12 +93,13 @@ patterns:
     (?:additional |with )?(?:reporting|writing|editing|edited|written|compiled|reported|translated|photographs?|photos?|graphics?|produced) by
     (?:photo(?:graph)?s?|images?|pictures?|credits?|caption|sources?|video|watch|related(?: \w+)?|see also|read(?: \w+)?|also read|more|tags|updated?|published|posted|editor['’]s note|correction|e-?mail|contact) ?[:|]
     (?:image|media|video|photo) (?:caption|copyright|credit|source|playback)|file photo|advertisement|last (?:updated|modified)|copyright (?:\d+|\(c\))
-    (?:please )?(?:subscribe|sign (?:up|in)|log ?in|register (?:now|for|to)|click|tap here|follow (?:us|him|her|me|@?\w+(?: \w+)? on)|share (?:this|on|your)|read (?:more|the full|our)|continue reading|download (?:our|the)|send us|get (?:our|the latest)|support (?:our|us)|join (?:us|our)|visit (?:our|www)|enable javascript)
-    to (?:contact|read|see|view|subscribe|order)\b.{0,60}(?:story|article|click|reporter|editor|visit)
-    for (?:more|full|related|a graphic|other)\b.{0,40}(?:information|details|stories|coverage|news|click|see|visit)
+    (?:please )?(?:subscribe|sign (?:up|in)|log ?in|register (?:now|for|to)|click (?:here|on|to|for)|tap here|follow (?:us|him|her|me|@?\w+(?: \w+)? on)|share (?:this|on|your)|read (?:more|the full|our)|continue reading|download (?:our|the)|send us|get (?:our|the latest)|support (?:our|us)|join us|visit (?:our|www)|enable javascript)
+    to (?:contact|read|see|view|subscribe|order)\b.*(?:story|article|click|reporter|editor|visit)
+    by the \w+ (?:wire )?staff|only available in (?:paid|professional)|the (?:\w+ )?cases? (?:is|are|was) .* (?:v|vs|in re)\b|for details,? see
+    for (?:more|full|related|a graphic|other)\b.*(?:information|details|stories|coverage|news|click|see|visit)
     this (?:story|article|report|material|version|page|site|website) (?:has been|was (?:first|originally|amended|updated|corrected)|corrects|may not|is (?:part|best)|uses|features)
   furniture: |
-    all rights reserved|click here|contributed (?:to this (?:report|story|article)|reporting)|getty images|our (?:free |daily |weekly )?newsletters?|we use cookies|your browser|javascript (?:is|must|enabled|turned)
+    (?:all|some) rights reserved|are registered trademarks|click here|contributed (?:to this (?:report|story|article)|reporting)|getty images|our (?:free |daily |weekly )?newsletters?|we use cookies|your browser|javascript (?:is|must|enabled|turned)
     (?:opinions|views) expressed (?:here |in this \w+ )?are|is not responsible for the content|in this (?:\w+ ){0,4}(?:file |handout |undated )(?:photo|picture|image)
     already a subscriber|to (?:keep|continue) reading|terms of (?:use|service) and privacy|thomson reuters trust principles
   # Words by which repeated text addresses the reader or speaks for the publisher.

@@ -50,14 +50,14 @@ patterns:
   participle: han? \w+(?:do|to|cho)
 
   sentence_starts: El|La|Los|Las|Un|Una|En|Según|Pero
-  forecast: \pL+(?:rá|rán)|van? a|está previsto|tiene previsto|se espera
+  forecast: [a-zà-ÿ]+(?:rá|rán)|van? a|está previsto|tiene previsto|se espera
   dependent: |
     él|ella|ellos|ellas|ello|esto|eso|ese|esa|esos|esas|estos|estas|su|sus|ambos|otros?|otras?|dich[oa]s?
     pero|y|sin embargo|no obstante|además|también|tampoco|asimismo|así|entonces|luego|después ?,|mientras tanto|por (?:su parte|otra parte|otro lado|ello|eso|tanto|ejemplo)|en (?:cambio|este sentido)|de hecho|aun así
   first_person: yo|nosotros|nuestr[oa]s?|mi|me|nos|hemos|usted
   furniture_opening: |
     (?:fotos?|fotografía|imagen|vídeo|video|fuente|lea también|leer más|más información|relacionad[oa]s?|actualizado|publicado|etiquetas) ?[:|]
-    suscríbete|suscríbase|regístrate|inicia sesión|síguenos|síganos|sigue leyendo|comparte|haz clic|pincha|apúntate|te puede interesar|puedes seguir
-    (?:reporte|reportaje|información|editado|edición|escrito|traducido) (?:adicional )?(?:en español )?(?:de|por) (?-i:[A-Z]\pL+ [A-Z]\pL+)
-  furniture: todos los derechos reservados|nuestr[oa]s? (?:newsletter|boletín)|(?:utilizamos|usamos) cookies|tu navegador|(?:foto|imagen) de archivo|para seguir leyendo|en la imagen ?,
+    fuente de la imagen|(?:foto|imagen) (?:de|por) (?-i:[A-Z][a-zà-ÿ]+)|suscríbete|suscríbase|regístrate|inicia sesión|síguenos|síganos|sigue leyendo|comparte|haz clic|pincha|apúntate|te puede interesar|puedes seguir
+    (?:reporte|reportaje|información|editado|edición|escrito|traducido) (?:adicional )?(?:en español )?(?:de|por) (?-i:[A-Z][a-zà-ÿ]+ [A-Z][a-zà-ÿ]+)
+  furniture: todos los derechos reservados|nuestr[oa]s? (?:newsletter|boletín)|(?:utilizamos|usamos) cookies|tu navegador|(?:foto|imagen) de archivo|para seguir leyendo|parte de nuestra cobertura|pol[ií]ticas? de privacidad|fue publicado (?:originalmente|anteriormente)|en la imagen ?,
   publisher: tu|tus|te|usted|nuestr[oa]s?|lector(?:es)?|suscri\w+|periodismo|cookies|publicidad

@@ -51,13 +51,13 @@ patterns:
   past: (?!sou|estou|vou|museu|europeu|seu|meu)\w{2,}(?:ou|eu|iu|aram|eram|iram|ava|avam)|foi|foram|disse|fez|teve|houve|havia|tinha|desde|após|depois de
 
   sentence_starts: O|Os|As|Um|Uma|Segundo|Mas
-  forecast: \pL+(?:rá|arão|erão|irão)|vai|vão|está previst[oa]
+  forecast: [a-zà-ÿ]+(?:rá|arão|erão|irão)|vai|vão|está previst[oa]
   dependent: |
     el[ea]s?|isso|isto|ess[ea]s?|estes|estas|seus?|suas?|ambos|outr[oa]s?
     mas|e|porém|contudo|entretanto|no entanto|todavia|além disso|também|assim|então|já|enquanto isso|por (?:isso|outro lado|sua vez|exemplo)
   first_person: eu|nós|noss[oa]s?|meu|minha|você
   furniture_opening: |
     (?:fotos?|imagem|vídeo|fonte|crédito|legenda|atualizado|publicado) ?[:|]
-    assine|subscreva|inscreva-se|cadastre-se|siga-nos|siga o|clique|compartilhe|partilhe|(?:leia|veja|saiba) (?:também|mais)|publicidade$|continua (?:depois|após) d?a publicidade|(?:reportagem|edição) (?:adicional )?de (?-i:[A-Z]\pL+ [A-Z]\pL+)
+    assine|subscreva|inscreva-se|cadastre-se|siga-nos|siga o|clique|compartilhe|partilhe|(?:leia|veja|saiba) (?:também|mais)|publicidade$|continua (?:depois|após) d?a publicidade|(?:reportagem|edição) (?:adicional )?de (?-i:[A-Z][a-zà-ÿ]+ [A-Z][a-zà-ÿ]+)
   furniture: todos os direitos reservados|nossa newsletter|(?:usamos|utilizamos|utiliza) cookies|seu navegador|foto de arquivo|exclusiv[oa] para assinantes
   publisher: você|noss[oa]s?|leitor(?:es)?|assin(?:e|ante|antes|atura)|jornalismo|cookies

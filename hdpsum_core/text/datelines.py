@@ -1,0 +1,55 @@
+"""Cuts datelines, with the bylines and headlines run into them, off an article's opening paragraphs."""
+
+import regex
+
+_OPENING_PARAGRAPHS = 6
+_REACH = 300  # characters of headline and byline that may stand before a dateline
+
+_DASH = r"(?: ?(?:--+|[–—―]|\.-) ?| [-_] ?|- )"
+_NAME = r"\p{Lu}[\p{L}.'’]{0,20}(?:-\p{L}{1,20}+)*+"
+_PLACE = rf"{_NAME}(?:(?: ?[,/] ?| (?:(?:de|del|da|do|am|and|of|es|el|al) )?){_NAME}){{0,6}}"
+_CAPITALS = r"(?=[^\p{Ll}]{0,8}\p{Lu}{3})\p{Lu}[\p{Lu}.'’]{1,20}(?:[ /-]\p{Lu}[\p{Lu}.'’]{0,20}){0,5}"
+_DATE = r"(?:\d\d?\.? (?:de )?\p{L}{3,10}\.?|\p{L}{3,10}\.? \d\d?)"
+_DAY = rf"(?: ?,? (?:{_DATE}|\d\d?)(?: ?,? \d{{4}})?)?"
+_WIRES = "Reuters|REUTERS|AP|AFP|CNN|UPI|Bloomberg|EFE|ANSA|dpa|dpa-AFX|Lusa|Xinhua|PTI|IANS"
+_KNOWN_AGENCY = rf"(?:\(|-LRB- ) ?(?:{_WIRES}) ?(?:\)|-RRB-)"
+_AGENCY = r"(?:\(|-LRB- |/) ?\p{Lu}[\p{L}\d&.!/ -]{1,35}(?:\)|-RRB-|/)"
+_STORY = r"""(?=[\p{Lu}\d"“`'«¿‘])"""
+
+DATELINE = regex.compile(
+    rf"(?:{_PLACE}{_DAY} ?,? ?)?(?P<agency>{_AGENCY}\.?(?:{_DASH}| ?: )(?!\p{{Ll}}+ )|{_KNOWN_AGENCY} ?{_STORY})"
+    rf"|{_CAPITALS}(?: ?, {_PLACE})?{_DAY}{_DASH}{_STORY}"
+    rf"|{_CAPITALS}(?: ?, {_PLACE})?{_DAY}: (?=\p{{Lu}}\p{{Ll}}*+ )"
+)
+# Only at the very start is "Paris - " a dateline, and only when no second dash makes it an aside.
+_FIRST_DATELINE = regex.compile(
+    rf"{_NAME}(?:,? {_NAME}){{0,3}}{_DAY}(?: ?(?:--|—|\.-) ?| [-–] )(?=\p{{Lu}})(?![^—–]{{0,80}}(?:—|–| --? ))"
+)
+_LATE_DATELINE = regex.compile(
+    rf"(?P<agency>{_KNOWN_AGENCY} ?(?:--?|[–—]) ?)"
+    rf"| \p{{Lu}}{{4,20}}(?: ?, {_PLACE})?{_DAY} (?:--|—) (?=\p{{Lu}})(?![^—]{{0,80}}(?:—|--))"
+)
+_DATE_HEADING = regex.compile(rf"(?:\p{{L}}{{6,9}}, )?{_DATE},? \d{{4}}(?:$| (?=\p{{Lu}}\p{{Ll}}*+ )(?<=day, .*))")
+_FULL_STOP = regex.compile(r"\p{Ll}{4} ?[.!?] ")
+
+
+def without_datelines(paragraphs: list[str]) -> tuple[list[str], bool]:
+    """The paragraphs less their datelines, and whether one of those named a news agency."""
+    opening, from_agency = [], False
+    for number, paragraph in enumerate(paragraphs[:_OPENING_PARAGRAPHS]):
+        if dateline := _dateline(paragraph, is_first=number == 0):
+            from_agency |= bool(dateline.groupdict().get("agency"))
+            paragraph = paragraph[dateline.end() :].lstrip()
+        if paragraph:
+            opening.append(paragraph)
+    return opening + paragraphs[_OPENING_PARAGRAPHS:], from_agency
+
+
+def _dateline(paragraph: str, is_first: bool) -> regex.Match[str] | None:
+    dateline = DATELINE.match(paragraph, 0, _REACH)
+    if dateline or not is_first:
+        return dateline
+    late = _LATE_DATELINE.search(paragraph, 0, _REACH)
+    if late and not _FULL_STOP.search(paragraph, 0, late.start()):
+        return late
+    return _DATE_HEADING.match(paragraph) or _FIRST_DATELINE.match(paragraph)

@@ -1,0 +1,49 @@
+"""Cuts off what a lost line break leaves before a sentence: a subheading in capitals, a credit or an editor's note."""
+
+import re
+from collections import Counter
+
+from hdpsum_core.text.languages import lexicon
+
+_CAPITALIZED = r"[A-ZÀ-ÖØ-Þ]"
+_IN_CAPITALS = re.compile(rf"\b{_CAPITALIZED}{{2,}}+\b")
+_CAPITALS_RUN = re.compile(
+    rf"""(?=[^a-z]{{0,12}}{_CAPITALIZED}{{3}})(?:(?!["“]{_CAPITALIZED}+[ '’][a-z])[^\sa-zß-ÿ]++ ){{1,14}}+"""
+)
+_NOTE = re.compile(
+    r"(?:\([^()]{1,200}\)|-LRB- (?:(?!-[LR]RB-).){1,200}-RRB-|Photo(?:graph)? ?: [^/]{1,50}/(?:[A-Z]+\\?/)?\w+(?: Images)?)"
+    r"""(?: ?:)? (?=[A-Z"“`])"""
+)
+_SHORTEST_WORD, _SHORTEST_LONE_WORD = 4, 7
+
+
+def without_headings(sentences: list[str], language: str) -> list[str]:
+    """Capitals that recur in the article are names, and those of its first sentence are house style."""
+    sentences = [sentence[note.end() :] if (note := _NOTE.match(sentence)) else sentence for sentence in sentences]
+    runs = {
+        number: run for number, sentence in enumerate(sentences) if number and (run := _CAPITALS_RUN.match(sentence))
+    }
+    if runs:
+        uses = Counter(_IN_CAPITALS.findall(" ".join(sentences)))
+        for number, run in runs.items():
+            sentences[number] = run.string[_heading_length(run, uses, language) :]
+    return sentences
+
+
+def _heading_length(run: re.Match[str], uses: Counter[str], language: str) -> int:
+    words, rest = run[0].split(), run.string[run.end() :]
+    first = rest.partition(" ")[0].rstrip(",")
+    if rest.isupper() or not first or _CAPITALS_RUN.match(rest):
+        return 0
+    opens_sentence = first[0] in '"“' or (first.istitle() and first.lower() in lexicon(language).stop_words)
+    if not opens_sentence:  # the last capitals may be the sentence's subject
+        if not first[0].isupper():
+            words.pop()
+        while words and (words[-1].endswith((".", ",")) or words[-1] in ("A", "&") or uses[words[-1]] > 1):
+            words.pop()
+    lengths = [len(word) for word in _IN_CAPITALS.findall(" ".join(words)) if uses[word] == 1]
+    if opens_sentence:
+        is_heading = max(lengths, default=0) >= _SHORTEST_WORD or len(lengths) > 1
+    else:
+        is_heading = sum(lengths) >= _SHORTEST_LONE_WORD and max(lengths) >= _SHORTEST_WORD + (len(words) < 3)
+    return len(" ".join(words)) + 1 if is_heading and not words[-1].endswith(":") else 0
