@@ -44,5 +44,6 @@ def _s3(bucket: str, endpoint: str | None, region: str | None) -> fs.FileSystem:
     return fs.S3FileSystem(
         endpoint_override=endpoint,
         region=region if endpoint else fs.resolve_s3_region(bucket),
+        allow_delayed_open=True,  # one request for a small file, not three
         retry_strategy=fs.AwsStandardS3RetryStrategy(max_attempts=S3_ATTEMPTS),
     )

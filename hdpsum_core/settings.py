@@ -7,7 +7,7 @@ from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from hdpsum_core.errors import HdpsumError
 
@@ -46,6 +46,7 @@ class TimelineSettings(Section):
 class UpdateSettings(Section):
     method: UpdateMethod = "hybrid"
     max_words: int = Field(100, ge=1)
+    weights: str | None = None
 
 
 class SamplerSettings(Section):
@@ -54,7 +55,7 @@ class SamplerSettings(Section):
     shard_tokens: int = Field(2_000_000, ge=100)
     depth: int = Field(2, ge=1, le=3)
     sweeps: int | None = Field(None, ge=1)
-    smoothing: float | None = Field(None, gt=0, allow_inf_nan=False)
+    smoothing: float | None = Field(None, ge=1e-4, le=1e3)
     decay_days: float = Field(12.0, gt=0, allow_inf_nan=False)
 
 
@@ -79,6 +80,13 @@ class Settings(Section):
         except (KeyError, ValueError, OSError):
             raise ValueError("not a time zone such as UTC or Europe/Paris") from None
 
+    @model_validator(mode="after")
+    def _methods_have_their_models(self) -> "Settings":
+        for method in self.timeline.method, self.update.method:
+            if not self.aspects and ("hd" in method or "lda" in method):
+                raise ValueError(f"the method {method} needs the models that aspects=false skips")
+        return self
+
     def flat(self) -> dict[str, Any]:
         """Every setting under its dotted name."""
         return dict(_flatten(self.model_dump()))
@@ -100,7 +108,8 @@ class Settings(Section):
         except ValidationError as invalid:
             first = invalid.errors()[0]
             name = ".".join(map(str, first["loc"]))
-            raise HdpsumError(f"setting {name}={first['input']}: {first['msg']}") from None
+            cause = first["msg"].removeprefix("Value error, ")
+            raise HdpsumError(f"setting {name}={first['input']}: {cause}" if name else cause) from None
 
 
 def read_changes(config: Path | None, assignments: Iterable[str]) -> dict[str, Any]:

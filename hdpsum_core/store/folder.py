@@ -25,21 +25,23 @@ class Folder(ABC):
     location: str
 
     def read(self, name: str) -> bytes:
-        filesystem, path = resolve(self.locate(name))
-        with self._reporting("read", name), filesystem.open_input_stream(path, compression=None) as stream:
-            return stream.read()
+        content = self.find(name)
+        if content is None:
+            raise StoreError(f"{self.locate(name)} is missing: the output is damaged")
+        return content
 
-    def exists(self, name: str) -> bool:
-        filesystem, path = resolve(self.locate(name))
-        with self._reporting("read", name):
-            return filesystem.get_file_info(path).is_file
+    def find(self, name: str) -> bytes | None:
+        with self._reporting("read", name), suppress(FileNotFoundError):
+            filesystem, path = resolve(self.locate(name))
+            with filesystem.open_input_file(path) as file:
+                return file.read()
+        return None
 
     def list(self, prefix: str) -> dict[str, float]:
         """Each file below `prefix`, with the time it was written."""
-        filesystem, root = resolve(self.location)
-        selector = fs.FileSelector(f"{root}/{prefix}", allow_not_found=True, recursive=True)
         with self._reporting("list", prefix):
-            found = filesystem.get_file_info(selector)
+            filesystem, root = resolve(self.location)
+            found = filesystem.get_file_info(fs.FileSelector(f"{root}/{prefix}", allow_not_found=True, recursive=True))
         return {info.path[len(root) + 1 :]: info.mtime_ns / 1e9 for info in found if info.is_file}
 
     def write(self, name: str, content: bytes) -> None:
@@ -75,7 +77,7 @@ class Folder(ABC):
         try:
             yield
         except OSError as problem:
-            cause = "it is missing" if isinstance(problem, FileNotFoundError) else " ".join(str(problem).split())
+            cause = " ".join(str(problem).split())
             raise StoreError(f"cannot {verb} {self.locate(name)}: {cause}") from problem
 
 

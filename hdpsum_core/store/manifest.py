@@ -80,7 +80,7 @@ class Manifest(Record):
     retired: dict[str, str] = {}  # topic to the query that it had
     topics: dict[str, SavedTopic] = {}
     inputs: str | None = None  # the files read so far
-    index: list[str] = []  # which topics hold which articles
+    index: dict[str, int] = {}  # files that say which topics hold which articles, with their row counts
     barred: str | None = None  # the marks of removed articles
     rejects: str | None = None
     changes: dict[int, str] = {}  # by the first snapshot of each block

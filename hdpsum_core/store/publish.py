@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+from hdpsum_core.errors import HdpsumError
 from hdpsum_core.store.folder import Folder
 from hdpsum_core.store.manifest import Manifest, list_snapshots, require_manifest
 from hdpsum_core.store.shelf import StoreShelf, checksum, holds
@@ -56,8 +57,8 @@ def finish_publishing(folder: Folder, manifest: Manifest) -> bool:
     wanted = published_files(manifest)
     present = {name for table in SCHEMAS for name in folder.list(table)}
     markers = {name: written for name, written in folder.list(MARKERS).items() if name.endswith(".json")}
-    doubted = {name for marker in markers for name in json.loads(folder.read(marker))} & present
-    stale = {name for name in doubted if name not in wanted or not holds(wanted[name], folder.read(name))}
+    doubted = {name for marker in markers for name in json.loads(folder.find(marker) or "[]")} & present
+    stale = {name for name in doubted if name not in wanted or not holds(wanted[name], folder.find(name) or b"")}
     names = sorted(stale | (wanted.keys() - present))
     if names:
         own = mark(folder, names)
@@ -67,6 +68,13 @@ def finish_publishing(folder: Folder, manifest: Manifest) -> bool:
         if written < time.time() - ABANDONED_SECONDS:  # a younger one's writer may still be at work
             folder.delete(marker)
     return bool(names)
+
+
+def refuse_foreign_tables(folder: Folder) -> None:
+    """Before a first commit: a reader would take another program's files for rows of these tables."""
+    for table in SCHEMAS:
+        if folder.list(table):
+            raise HdpsumError(f"{folder.locate(table)} holds files that hdpsum did not write: choose another --output")
 
 
 def _copy_out(shelf: StoreShelf, wanted: dict[str, str], name: str) -> None:

@@ -23,6 +23,10 @@ class Output:
     manifest: Manifest
 
     @property
+    def location(self) -> str:
+        return self.folder.location
+
+    @property
     def snapshot(self) -> int:
         return self.manifest.snapshot
 

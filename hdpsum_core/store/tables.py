@@ -46,6 +46,7 @@ ASPECT_WEIGHTS = pa.schema(
         ("aspect_id", pa.int64()),
         ("epoch", pa.date32()),
         ("share", pa.float64()),
+        ("words", pa.int64()),
         ("event", pa.string()),
     ]
 )

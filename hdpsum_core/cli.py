@@ -1,0 +1,121 @@
+"""The `hdpsum` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
+
+import json
+import logging
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hdpsum_core import __version__
+from hdpsum_core.errors import HdpsumError
+from hdpsum_core.evaluate.commands import COMMANDS as EVALUATION_COMMANDS
+from hdpsum_core.present.commands import COMMANDS as READING_COMMANDS
+
+RUN_OPTIONS = [
+    click.option("--output", required=True, metavar="OUT", help="A folder on disk, or s3://bucket/prefix."),
+    click.option("--topics", "topics_file", metavar="FILE", help="Lines of `name: query`."),
+    click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="Settings, in YAML."),
+    click.option("--set", "assignments", multiple=True, metavar="KEY=VALUE", help="One setting; overrides --config."),
+    click.option("--master", metavar="URL", help="The Spark master. By default, all local cores."),
+    click.option(
+        "--summary",
+        "summary_file",
+        type=click.File("w", "utf-8", lazy=False),
+        metavar="FILE",
+        help="Also write the run's summary as JSON.",
+    ),
+]
+
+
+@click.group(
+    commands=[*READING_COMMANDS, *EVALUATION_COMMANDS], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__, prog_name="hdpsum")
+def hdpsum() -> None:
+    """Timelines and update summaries for every story in a news archive."""
+
+
+def run_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(RUN_OPTIONS):
+        command = option(command)
+    return command
+
+
+@hdpsum.command()
+@click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
+@run_options
+@click.option("--overwrite", is_flag=True, help="Replace the output that OUT holds.")
+def build(**options: Any) -> None:
+    """Summarize an archive: files, folders or globs."""
+    _run("build", **options)
+
+
+@hdpsum.command()
+@click.argument("inputs", nargs=-1, metavar="[INPUT...]")
+@run_options
+@click.option("--remove", "remove_file", metavar="FILE", help="Take out the articles listed, one id or url a line.")
+@click.option("--drop-topic", "drop_topics", multiple=True, metavar="T", help="Retire a topic.")
+def refresh(**options: Any) -> None:
+    """Bring an output up to date with the articles that it has not seen."""
+    _run("refresh", **options)
+
+
+@hdpsum.command()
+@click.argument("output", metavar="OUT")
+def snapshots(output: str) -> None:
+    """List the snapshots that are kept."""
+    from hdpsum_core.store.commit import kept_snapshots
+    from hdpsum_core.store.folder import open_folder
+
+    for manifest in kept_snapshots(open_folder(output)):
+        added = manifest.summary.get("articles", {}).get("added", 0)
+        when = f"{manifest.committed_at:%Y-%m-%d %H:%M:%S} UTC"
+        click.echo(
+            f"{manifest.snapshot}  {when}  {manifest.command}: {len(manifest.topics):,} topics, {added:,} new articles"
+        )
+
+
+@hdpsum.command()
+@click.argument("output", metavar="OUT")
+@click.option("--to", "snapshot", type=int, metavar="N", help="A kept snapshot. By default, the one before the newest.")
+def rollback(output: str, snapshot: int | None) -> None:
+    """Put the tables and models back as they were in an earlier snapshot."""
+    from hdpsum_core.store.commit import roll_back
+    from hdpsum_core.store.folder import open_folder
+
+    manifest = roll_back(open_folder(output), snapshot)
+    click.echo(f"Snapshot {manifest.snapshot}: {manifest.command}.")
+
+
+def _run(command: str, config: Path | None, assignments: Sequence[str], summary_file: Any, **options: Any) -> None:
+    from hdpsum_core.settings import read_changes
+    from hdpsum_core.spark import run
+    from hdpsum_core.spark.request import Request
+
+    try:
+        summary = getattr(run, command)(Request(settings=read_changes(config, assignments), **options))
+    except HdpsumError as problem:
+        _write_summary(summary_file, {"command": command, "exit_status": problem.exit_status, "error": str(problem)})
+        raise
+    _write_summary(summary_file, {**summary.model_dump(), "exit_status": summary.exit_status})
+    click.echo("\n".join(summary.lines()))
+    sys.exit(summary.exit_status)
+
+
+def _write_summary(file: Any, summary: dict[str, Any]) -> None:
+    if file:
+        file.write(json.dumps(summary) + "\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    log = logging.getLogger("hdpsum_core")
+    log.handlers, log.propagate = [logging.StreamHandler()], False
+    log.setLevel(logging.INFO)
+    try:
+        hdpsum.main(arguments, prog_name="hdpsum")
+    except HdpsumError as problem:
+        click.echo(f"hdpsum: {problem}", err=True)
+        sys.exit(problem.exit_status)

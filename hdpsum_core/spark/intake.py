@@ -1,0 +1,113 @@
+"""A run's first phase: find what has not been read yet, and read it."""
+
+import logging
+from dataclasses import replace
+from typing import NamedTuple
+
+from hdpsum_core.archive.files import InputFile, list_files, name_some
+from hdpsum_core.archive.schema import ROWS_READ
+from hdpsum_core.archive.survey import ReadPlan
+from hdpsum_core.errors import BadArchiveError, HdpsumError
+from hdpsum_core.spark.context import RunContext
+from hdpsum_core.spark.reading import DATAFRAME, Reading, plan_files, plan_frame, read_files, read_frame
+from hdpsum_core.spark.summary import some_names
+from hdpsum_core.store.inputs import seen_files
+from hdpsum_core.topic.arrivals import SOLE_TOPIC
+from hdpsum_core.topic.routing import Router
+
+log = logging.getLogger(__name__)
+
+
+class Intake(NamedTuple):
+    reading: Reading
+    seen: dict[str, InputFile]  # before this run
+    new_files: list[InputFile]
+    sources: list[str]  # all that was read, as `rejects` names it
+    date_orders: dict[str, str]
+
+
+def take_in(run: RunContext) -> Intake:
+    seen = seen_files(run.shelf, run.start) if run.start.snapshot else {}
+    intake = _read_files(run, seen) if run.request.frame is None else _read_frame(run, seen)
+    if intake.reading.articles is not None:
+        run.resources.callback(intake.reading.articles.unpersist)
+    rows = dict(intake.reading.report.counts)
+    run.summary.rows = {"read": rows.pop(ROWS_READ, 0), **{fate.replace(" ", "_"): n for fate, n in rows.items()}}
+    run.summary.reject_reasons = dict(intake.reading.report.reasons)
+    _refuse_bad_archive(run, intake.reading)
+    return intake
+
+
+def _read_files(run: RunContext, seen: dict[str, InputFile]) -> Intake:
+    files = list_files(run.request.inputs, log.info)
+    if run.new_queries and seen:
+        files = _whole_archive(run, seen, files)
+    new_files = [file for file in files if seen.get(file.location) != file]
+    to_read = files if run.new_queries else new_files
+    run.summary.files_read, run.summary.files_unchanged = len(to_read), len(files) - len(to_read)
+    if not to_read:
+        return Intake(Reading(), seen, [], [], run.start.date_orders)
+    run.cluster.doing = "Surveying the files"
+    plan = plan_files(run.cluster, to_read, run.settings, run.start.date_orders)
+    router, is_new = _router(run, plan), {file.location for file in new_files}
+    for_new_queries = replace(router, queries=run.new_queries, index=())
+    run.cluster.doing = "Reading"
+    reading = read_files(run.cluster, [(s, router if s.location in is_new else for_new_queries) for s in plan.splits])
+    return Intake(reading, seen, new_files, [file.location for file in to_read], plan.date_orders)
+
+
+def _read_frame(run: RunContext, seen: dict[str, InputFile]) -> Intake:
+    if run.new_queries and run.start.snapshot:
+        log.warning(
+            "The new query of %s sees this DataFrame alone: pass the whole archive.", some_names(run.new_queries)
+        )
+    run.cluster.doing = "Reading"
+    plan = plan_frame(run.request.frame, run.settings, run.start.date_orders)
+    order = run.settings.date_order or plan.date_orders.get(DATAFRAME)
+    return Intake(read_frame(run.request.frame, _router(run, plan), order), seen, [], [DATAFRAME], plan.date_orders)
+
+
+def _router(run: RunContext, plan: ReadPlan) -> Router:
+    for note in plan.notes:
+        log.info("%s", note)
+    by_column = plan.has_topic_column or bool(run.start.topics.keys() - {SOLE_TOPIC})
+    return Router(run.settings, run.shelf, run.queries, by_column, tuple(run.retired), tuple(run.start.index))
+
+
+def _whole_archive(run: RunContext, seen: dict[str, InputFile], given: list[InputFile]) -> list[InputFile]:
+    """The files given, and those read before that are still there."""
+    files, missing = {file.location: file for file in given}, []
+    for location in sorted(seen.keys() - files.keys()):
+        try:
+            files |= {file.location: file for file in list_files([location])}
+        except HdpsumError:
+            missing.append(location)
+    needs = f"new query of {some_names(run.new_queries)} needs the whole archive"
+    if missing and run.new_queries.keys() & run.topics.keys():
+        raise HdpsumError(
+            f"the {needs}, but {name_some(missing)} is gone: put it back, "
+            "or add --drop-topic to give up the topic's articles and build it from what is left"
+        )
+    if missing:
+        log.warning("The %s, but %s is gone, and its articles are left out.", needs, name_some(missing))
+    else:
+        log.info("The %s, so all %d files are read.", needs, len(files))
+    return sorted(files.values())
+
+
+def _refuse_bad_archive(run: RunContext, reading: Reading) -> None:
+    counts = reading.report.counts
+    sound = counts["in_topics"] + counts["in_no_topic"] + counts["in_dropped_topics"]
+    if counts["rejected"] > sound:
+        [(cause, times)] = reading.report.reasons.most_common(1)
+        rejects = (
+            row for file in reading.report.rejects for row in run.shelf.get_rows(file).slice(0, 1000).to_pylist()
+        )
+        first = next((row for row in rejects if row["reason"].startswith(cause)), None)
+        raise BadArchiveError(
+            f"{counts['rejected']:,} of {counts['rejected'] + sound:,} rows are malformed, so nothing was published; "
+            f"the commonest cause is {cause} ({times:,} rows)"
+            + (f", as in {first['file']} row {first['row']}: {first['reason']}" if first else "")
+        )
+    if not sound and not run.start.snapshot:
+        raise HdpsumError("the input holds no articles")

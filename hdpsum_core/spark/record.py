@@ -1,0 +1,80 @@
+"""A run's last phase: its results become a snapshot, unless nothing has changed."""
+
+import time
+from collections import Counter
+
+import pyarrow as pa
+
+from hdpsum_core.spark.context import RunContext
+from hdpsum_core.spark.intake import Intake
+from hdpsum_core.spark.topics import Results
+from hdpsum_core.store.change_log import redact
+from hdpsum_core.store.commit import commit
+from hdpsum_core.store.inputs import merge_rejects, note_files, save_files
+from hdpsum_core.store.manifest import SavedTopic
+from hdpsum_core.store.tables import CHANGES
+from hdpsum_core.topic.attempts import Failure
+from hdpsum_core.topic.conclude import Outcome
+from hdpsum_core.topic.index import compacted
+
+
+def record(run: RunContext, intake: Intake, barred: str | None, results: Results) -> None:
+    outcomes = {name: result for name, result in sorted(results.items()) if isinstance(result, Outcome)}
+    topics, report = _next_topics(run, results), intake.reading.report
+    changes = [{"topic": name, "kind": "topic_dropped"} for name in sorted(run.start.topics.keys() - topics.keys())]
+    changes += [{"topic": name, **change._asdict()} for name, outcome in outcomes.items() for change in outcome.changes]
+    _summarize(run, topics, results, outcomes, Counter(change["kind"] for change in changes))
+    substance = {
+        "settings": run.settings,
+        "queries": run.queries,
+        "retired": run.retired,
+        "topics": topics,
+        "barred": barred,
+        "rejects": merge_rejects(run.shelf, run.start.rejects, intake.sources, report.rejects),
+    }
+    if run.start.snapshot and all(getattr(run.start, name) == value for name, value in substance.items()):
+        if intake.new_files:
+            note_files(run.shelf, intake.new_files)
+        return
+
+    removed = {name: outcome.removed_ids for name, outcome in outcomes.items() if outcome.removed_ids}
+    for change in changes:
+        if change.get("article_id") in removed.get(change["topic"], ()):
+            change["text"] = None
+    summary = run.summary.model_copy(update={"snapshot": run.shelf.snapshot, "committed": True})
+    bookkeeping = {
+        "command": summary.command,
+        "summary": summary.model_dump(),
+        "date_orders": intake.date_orders,
+        "inputs": save_files(run.shelf, (intake.seen | {file.location: file for file in intake.new_files}).values()),
+        "index": compacted(run.shelf, run.start.index | report.index),
+        "changes": redact(run.shelf, run.base.changes, removed),
+    }
+    draft = run.start.model_copy(update=substance | bookkeeping)
+    commit(run.folder, run.base, draft, pa.Table.from_pylist(changes, CHANGES))
+    run.summary = summary.model_copy(update={"seconds": time.monotonic() - run.began})
+
+
+def _next_topics(run: RunContext, results: Results) -> dict[str, SavedTopic]:
+    """A topic that failed stays as it was, with its work set aside for the next run."""
+    topics = dict(run.topics)
+    for name, result in results.items():
+        if isinstance(result, Failure):
+            topics[name] = topics.get(name, SavedTopic()).model_copy(update={"backlog": result.backlog})
+        else:
+            topics[name] = result.saved
+    return {name: topics[name] for name in sorted(topics) if topics[name] != SavedTopic()}
+
+
+def _summarize(
+    run: RunContext, topics: dict[str, SavedTopic], results: Results, outcomes: dict[str, Outcome], changes: Counter
+) -> None:
+    summary = run.summary
+    summary.snapshot = run.base.snapshot
+    summary.articles = dict(sum((Counter(outcome.counts) for outcome in outcomes.values()), Counter()))
+    summary.languages = dict(sum((Counter(outcome.languages) for outcome in outcomes.values()), Counter()))
+    summary.topics_changed = [name for name in outcomes if topics.get(name) != run.start.topics.get(name)]
+    summary.topics_empty = sorted((run.queries or {}).keys() - topics.keys())
+    summary.topics_failed = {name: result.cause for name, result in results.items() if isinstance(result, Failure)}
+    summary.changes = dict(changes)
+    summary.seconds = time.monotonic() - run.began

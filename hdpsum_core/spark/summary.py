@@ -1,0 +1,65 @@
+"""A run's summary, for programs and for people (docs/nightly.md)."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from typing import Literal
+
+from pydantic import BaseModel
+
+from hdpsum_core.text.languages import SUPPORTED
+
+TOPICS_FAILED_STATUS = 4
+NAMES_SHOWN = 10
+
+
+class RunSummary(BaseModel):
+    command: Literal["build", "refresh"]
+    output: str
+    snapshot: int = 0
+    committed: bool = False
+    files_read: int = 0
+    files_unchanged: int = 0
+    rows: dict[str, int] = {}  # what became of each row read
+    reject_reasons: dict[str, int] = {}
+    articles: dict[str, int] = {}  # what became of each article in each of its topics
+    languages: dict[str, int] = {}
+    topics_changed: list[str] = []
+    topics_empty: list[str] = []
+    topics_failed: dict[str, str] = {}
+    changes: dict[str, int] = {}
+    seconds: float = 0
+    spark_start_seconds: float = 0
+
+    @property
+    def exit_status(self) -> int:
+        return TOPICS_FAILED_STATUS if self.topics_failed else 0
+
+    def lines(self) -> Iterator[str]:
+        if self.committed:
+            topics = f"{len(self.topics_changed):,} topic{'' if len(self.topics_changed) == 1 else 's'}"
+            yield f"Snapshot {self.snapshot} of {self.output}: {topics} in {self.seconds:.0f} s."
+        else:
+            yield f"Nothing new: {self.output} stays at snapshot {self.snapshot}."
+        unchanged = f", {self.files_unchanged:,} unchanged" if self.files_unchanged else ""
+        yield f"Files: {self.files_read:,} read{unchanged}."
+        for title, counts in ("Articles in topics", self.articles), ("Changes", self.changes):
+            if counts:
+                yield f"{title}: {_listed(counts)}."
+        if other := {code: count for code, count in self.languages.items() if code not in SUPPORTED}:
+            yield f"In unsupported languages, so placed by publication dates alone: {_listed(other)}."
+        if self.topics_empty:
+            yield f"No article matched {some_names(self.topics_empty)}."
+        for name, cause in self.topics_failed.items():
+            yield f"Topic {name!r} failed, keeps its old rows, and is tried again next time: {cause}"
+        yield f"Rows: {_listed(self.rows) or '0 read'}."
+        reasons = f" ({_listed(self.reject_reasons)})" if self.reject_reasons else ""
+        yield f"Rejects: {self.rows.get('rejected', 0):,}{reasons}."
+
+
+def some_names(topics: Collection[str]) -> str:
+    more = f" and {len(topics) - NAMES_SHOWN:,} more" if len(topics) > NAMES_SHOWN else ""
+    return ", ".join(map(repr, list(topics)[:NAMES_SHOWN])) + more
+
+
+def _listed(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in Counter(counts).most_common())

@@ -1,0 +1,139 @@
+"""Spreads topics over the executors. A small one is one task; a large one is cut into ranges of epochs."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from pyspark.sql import DataFrame
+from pyspark.sql.functions import broadcast, col, unix_date
+
+from hdpsum_core.errors import HdpsumError
+from hdpsum_core.spark.cluster import Batches, Cluster, gather, raise_refusal, share_out
+from hdpsum_core.spark.reading import SIZES, Reading
+from hdpsum_core.topic.arrivals import MARKED, shelve_arrivals
+from hdpsum_core.topic.attempts import Failure, attempt_in_steps, attempt_whole, with_arrivals
+from hdpsum_core.topic.conclude import Outcome
+from hdpsum_core.topic.job import TopicJob
+from hdpsum_core.topic.plan import EARLIEST, LATEST, balanced_starts
+from hdpsum_core.topic.steps import Task, run_steps, together
+
+RANGE_WORDS = 1_000_000
+WORDS_WORTH_A_TASK = 50_000
+TOPIC_OVERHEAD_WORDS = 3_000  # a topic's fixed cost, as so much text
+Results = dict[str, Outcome | Failure]
+
+
+class Unit(NamedTuple):
+    """The articles of a topic within a range of epochs, and what to do with them."""
+
+    topic: str
+    first_epoch: int
+    end_epoch: int
+    words: int
+    work: Task
+
+
+def words_by_epoch(reading: Reading) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    """For each topic that has arrivals, its epochs in order and the words in each."""
+    sizes = pa.concat_tables([SIZES.empty_table(), *reading.report.sizes])
+    sizes = sizes.group_by(["topic", "epoch"], use_threads=False).aggregate([("words", "sum")])
+    sizes = sizes.sort_by([("topic", "ascending"), ("epoch", "ascending")])
+    epochs, words = sizes["epoch"].cast(pa.int32()).to_numpy(), sizes["words_sum"].to_numpy()
+    topics = sizes["topic"].value_counts().to_pylist()
+    spans = pairwise(np.cumsum([0, *(topic["counts"] for topic in topics)]))
+    return {t["values"]: (epochs[first:end], words[first:end]) for t, (first, end) in zip(topics, spans, strict=True)}
+
+
+def run_topics(cluster: Cluster, articles: DataFrame | None, jobs: list[TopicJob], sizes: dict[str, Any]) -> Results:
+    small, ranges, large, without_articles = [], [], [], []
+    for job in jobs:
+        epochs, words = sizes.get(job.name, (np.empty(0), np.empty(0)))
+        if words.sum() + _backlog_words(job) > job.settings.sampler.shard_tokens:
+            large.append(job)
+            ranges += _ranges(job, epochs, words)
+        elif len(epochs):
+            cost = int(words.sum()) + TOPIC_OVERHEAD_WORDS
+            small.append(Unit(job.name, EARLIEST, LATEST, cost, partial(attempt_whole, job)))
+        else:
+            without_articles.append(job)
+    # Separate Spark jobs side by side, so that small topics fill the cores that a large one's serial steps leave.
+    with ThreadPoolExecutor(3) as lanes:
+        of_large = lanes.submit(_run_large, cluster, articles, large, ranges)
+        of_small = lanes.submit(_run_units, cluster, articles, small)
+        of_rest = lanes.submit(cluster.run, [partial(attempt_whole, job) for job in without_articles])
+    names = [*(job.name for job in large), *(unit.topic for unit in small), *(job.name for job in without_articles)]
+    return dict(zip(names, [*of_large.result(), *of_small.result(), *of_rest.result()], strict=True))
+
+
+def _backlog_words(job: TopicJob) -> int:
+    return sum(part.words for part in [*job.backlog.arrivals, *(job.saved.segments if job.backlog.rewrite else ())])
+
+
+def _ranges(job: TopicJob, epochs: np.ndarray, words: np.ndarray) -> Iterator[Unit]:
+    starts = balanced_starts(words, min(RANGE_WORDS, job.settings.sampler.shard_tokens))
+    bounds = [EARLIEST, *epochs[starts[1:]].tolist(), LATEST]
+    for index, (first, end) in enumerate(pairwise([*starts, len(words)])):
+        yield Unit(
+            job.name, *bounds[index : index + 2], int(words[first:end].sum()), partial(shelve_arrivals, job.shelf)
+        )
+
+
+def _run_large(cluster: Cluster, articles: DataFrame | None, jobs: list[TopicJob], ranges: list[Unit]) -> list[Any]:
+    """All large topics advance together, and share each round's Spark job."""
+    shelved = list(zip(ranges, _run_units(cluster, articles, ranges), strict=True))
+    jobs = [with_arrivals(job, [arrivals for unit, arrivals in shelved if unit.topic == job.name]) for job in jobs]
+    steps_done = 0
+
+    def run_step(tasks: list[Task]) -> list[Any]:
+        nonlocal steps_done
+        steps_done += 1
+        names = dict.fromkeys(task.args[1].func.__name__.replace("_", " ") for task in tasks)
+        cluster.doing = f"Large topics, step {steps_done} ({', '.join(names)})"
+        return cluster.run(tasks)
+
+    return run_steps(together([attempt_in_steps(job) for job in jobs]), run_step)
+
+
+def _run_units(cluster: Cluster, articles: DataFrame | None, units: list[Unit]) -> list[Any]:
+    """One shuffle brings each unit's articles to one task, which meets its units one after another."""
+    if articles is None or not units:
+        return []
+    costs = [unit.words for unit in units]
+    slots = share_out(
+        costs, max(min(cluster.most_tasks, sum(costs) // WORDS_WORTH_A_TASK + 2), sum(costs) // RANGE_WORDS)
+    )
+    routes = [
+        {
+            "to_topic": units[at].topic,
+            "first": units[at].first_epoch,
+            "end": units[at].end_epoch,
+            "unit": at,
+            "slot": slot,
+        }
+        for slot, members in enumerate(slots)
+        for at in members
+    ]
+    day = unix_date(col("epoch"))
+    belongs = (col("topic") == col("to_topic")) & (day >= col("first")) & (day < col("end"))
+    routed = articles.join(broadcast(cluster.spark.createDataFrame(pa.Table.from_pylist(routes))), belongs)
+    placed = routed.repartitionById(len(slots), col("slot").cast("int")).select("unit", *MARKED.names)
+    results = dict(gather(placed.sortWithinPartitions("unit"), partial(_work_through, [unit.work for unit in units])))
+    return raise_refusal([results[index] for index in range(len(units))])
+
+
+def _work_through(works: list[Task], batches: Batches) -> Iterator[tuple[int, Any]]:
+    for unit, parts in groupby(_by_unit(batches), key=lambda part: part["unit"][0].as_py()):
+        try:
+            yield unit, works[unit](pa.Table.from_batches(list(parts)).select(MARKED.names).cast(MARKED))
+        except HdpsumError as refusal:
+            yield unit, refusal
+
+
+def _by_unit(batches: Batches) -> Batches:
+    for batch in batches:
+        starts = np.unique(batch["unit"].to_numpy(), return_index=True)[1]
+        yield from (batch.slice(first, end - first) for first, end in pairwise([*starts, len(batch)]))

@@ -1,0 +1,83 @@
+"""Runs a topic's work so that its failure harms no other topic, and an interrupted run can resume."""
+
+import traceback
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple, get_type_hints
+
+import pyarrow as pa
+from pydantic import TypeAdapter
+
+from hdpsum_core import __version__
+from hdpsum_core.errors import HdpsumError
+from hdpsum_core.store.manifest import Arrivals, Backlog
+from hdpsum_core.store.shelf import MemoryShelf, StoreShelf, checksum
+from hdpsum_core.topic.arrivals import shelve_arrivals
+from hdpsum_core.topic.conclude import Outcome
+from hdpsum_core.topic.job import TopicJob
+from hdpsum_core.topic.steps import Steps, Task, run_here
+from hdpsum_core.topic.work import work_on_topic
+
+
+class Failure(NamedTuple):
+    cause: str
+    backlog: Backlog  # to be tried again by the next run
+
+
+def with_arrivals(job: TopicJob, arrivals: list[Arrivals]) -> TopicJob:
+    return replace(job, backlog=job.backlog.model_copy(update={"arrivals": [*job.backlog.arrivals, *arrivals]}))
+
+
+def attempt_whole(job: TopicJob, articles: pa.Table | None = None) -> Outcome | Failure:
+    """All of a topic's work in this task. Unless the topic is large, only its results reach the store."""
+    assert isinstance(job.shelf, StoreShelf)
+    memory = MemoryShelf(job.shelf)
+    is_small = sum(segment.words for segment in job.saved.segments) <= job.settings.sampler.shard_tokens
+    job = replace(job, shelf=memory if is_small else job.shelf)
+    job = with_arrivals(job, [] if articles is None else [shelve_arrivals(job.shelf, articles)])
+    try:
+        outcome = run_here(work_on_topic(job))
+        return outcome._replace(saved=outcome.saved.moved(memory.store))
+    except Exception as problem:
+        kept = [
+            each.model_copy(update={"heads": memory.store(each.heads), "bodies": memory.store(each.bodies)})
+            for each in job.backlog.arrivals
+        ]
+        return Failure(_describe(problem), job.backlog.model_copy(update={"arrivals": kept}))
+
+
+def attempt_in_steps(job: TopicJob) -> Steps[Outcome | Failure]:
+    """A topic's work as tasks for many executors."""
+    steps = work_on_topic(job)
+    try:
+        tasks = next(steps)
+        while True:
+            results = yield [partial(attempt_task, job, task) for task in tasks]
+            if failures := [result for result in results if isinstance(result, Failure)]:
+                return failures[0]
+            tasks = steps.send(results)
+    except StopIteration as finished:
+        return finished.value
+
+
+def attempt_task(job: TopicJob, task: Task) -> Any:
+    """Tasks are pure and their inputs are named by checksum, so a result saved by a killed run is still right."""
+    assert isinstance(job.shelf, StoreShelf)
+    call = repr((__version__, task.func.__name__, task.args))
+    note = job.shelf.path(f"{checksum(call.encode())}.json")
+    result_type: TypeAdapter[Any] = TypeAdapter(get_type_hints(task.func)["return"])
+    try:
+        if saved := job.shelf.folder.find(note):
+            return result_type.validate_json(saved)
+        saved = result_type.dump_json(task())
+        job.shelf.folder.write(note, saved)
+        return result_type.validate_json(saved)
+    except Exception as problem:
+        return Failure(_describe(problem), job.backlog)
+
+
+def _describe(problem: Exception) -> str:
+    if isinstance(problem, HdpsumError):
+        return str(problem)
+    traceback.print_exception(problem)  # to the executor's log
+    return " ".join(f"{type(problem).__name__}: {problem}".split())[:500]

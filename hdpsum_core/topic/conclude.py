@@ -1,0 +1,154 @@
+"""The last step: a topic's tables, from its merged statistics."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hdpsum_core.store.manifest import SavedTopic, Segment
+from hdpsum_core.store.shelf import Bundle, Shelf
+from hdpsum_core.store.tables import TOPIC_TABLES, TOPICS, conform
+from hdpsum_core.summarize.aspects import describe_aspects
+from hdpsum_core.summarize.modelled import Models
+from hdpsum_core.summarize.timeline import select_timeline
+from hdpsum_core.text.schema import Text
+from hdpsum_core.topic.changes import Change, list_changes
+from hdpsum_core.topic.drafts import load_text
+from hdpsum_core.topic.finish import Finished, TopicFiles, join_bundles, section
+from hdpsum_core.topic.job import TopicJob
+from hdpsum_core.topic.ledger import Status
+from hdpsum_core.topic.lexicon import Lexicon, load_lexicon
+from hdpsum_core.topic.plan import Plan
+from hdpsum_core.topic.sampling import load_models
+
+
+class Outcome(NamedTuple):
+    saved: SavedTopic
+    counts: dict[str, int]
+    changes: list[Change]
+    removed_ids: list[str]
+    languages: dict[str, int]  # articles in each
+
+
+def conclude(job: TopicJob, plan: Plan, files: TopicFiles, shards: list[Finished], gone: list[str]) -> Outcome:
+    lexicon, ledger = load_lexicon(job.shelf, files.lexicon), job.shelf.get(files.ledger)
+    models = load_models(job, lexicon.vocabulary, files.models)
+    kept = ledger["articles"].filter(pc.equal(ledger["articles"]["status"], Status.KEPT))
+    segments = sorted([*plan.untouched, *(s for shard in shards for s in shard.segments)], key=lambda s: s.first_epoch)
+    statistics, changed_days = _merge_statistics(job, plan, shards)
+    before = {table: job.shelf.get_rows(file) for table, file in job.saved.tables.items()}
+    state = {"ledger": files.ledger, "lexicon": files.lexicon, "concepts": files.concepts}
+    state |= {**files.models, "statistics": job.shelf.put(statistics)}
+
+    tables = {"updates": _merge_updates(job, before.get("updates"), ledger["changed"]["epoch"], shards)}
+    digest = section(statistics, "digest")
+    if digest and segments:
+        previous = None if job.backlog.rewrite else job.state("timeline").get("entries")
+        tables["timelines"] = select_timeline(
+            digest,
+            partial(read_days, job.shelf, segments, digest["days"]),
+            lexicon.keyword_terms,
+            job.settings,
+            start=job.start,
+            end=job.end,
+            models=models,
+            previous=None if previous is None else previous.filter(pc.is_in(previous["key"], kept["key"])),
+            changed_days=changed_days,
+        )
+        state["timeline"] = job.shelf.put({"entries": tables["timelines"]})
+    if models and (activity := section(statistics, "activity")):
+        tables["aspects"], tables["aspect_weights"] = describe_aspects(activity, models, before.get("aspects"))
+    languages = _count_languages(statistics["languages"])
+    aspects = len(tables.get("aspects", ()))
+    tables["topics"] = _topic_row(job, kept, lexicon, models, statistics, languages, aspects, len(shards), before)
+
+    after = {name: conform(rows, TOPIC_TABLES[name], topic=job.name) for name, rows in tables.items() if len(rows)}
+    stored = {
+        name: job.saved.tables[name] if name in before and rows.equals(before[name]) else job.shelf.put_rows(rows)
+        for name, rows in after.items()
+    }
+    saved = SavedTopic(state=state, segments=segments, tables=stored)
+    return Outcome(
+        saved, plan.counts, list_changes(before, after), _removed_ids(job, ledger["articles"], gone), languages
+    )
+
+
+def read_days(shelf: Shelf, segments: list[Segment], evidence: pa.Table, days: np.ndarray) -> Iterator[Text]:
+    """One at a time, the segments that have evidence for any of these days."""
+    wanted = np.isin(evidence["day"].cast(pa.int32()).to_numpy(), days)
+    holders = set(evidence["segment"].to_numpy()[wanted].tolist())
+    return (load_text(shelf, segment.file) for segment in segments if segment.first_epoch in holders)
+
+
+def _merge_statistics(job: TopicJob, plan: Plan, shards: list[Finished]) -> tuple[Bundle, np.ndarray]:
+    """The statistics of all segments, and the days whose evidence is not as it was."""
+    saved = job.state("statistics")
+    untouched = pa.array([segment.first_epoch for segment in plan.untouched], pa.int32())
+    lasting = {name: table.filter(pc.is_in(table["segment"], untouched)) for name, table in saved.items()}
+    merged = join_bundles([lasting, *(job.shelf.get(shard.statistics) for shard in shards)])
+    merged = {name: table.sort_by("segment") for name, table in merged.items()}
+    if "digest/days" not in saved:
+        return merged, np.empty(0, np.int32)
+    old, new = (_evidence_rows(statistics["digest/days"], untouched) for statistics in (saved, merged))
+    return merged, np.unique(np.array([day for day, _ in old ^ new], np.int32))
+
+
+def _evidence_rows(days: pa.Table, untouched: pa.Array) -> set[tuple[int, str]]:
+    days = days.filter(pc.invert(pc.is_in(days["segment"], untouched))).drop_columns("segment")
+    return set(zip(days["day"].cast(pa.int32()).to_pylist(), map(str, days.to_pylist()), strict=True))
+
+
+def _merge_updates(
+    job: TopicJob, before: pa.Table | None, changed: pa.ChunkedArray, shards: list[Finished]
+) -> pa.Table:
+    parts = [TOPIC_TABLES["updates"].empty_table(), *(job.shelf.get_rows(shard.updates) for shard in shards)]
+    if before is not None and not job.backlog.rewrite:
+        parts.append(before.filter(pc.invert(pc.is_in(before["epoch"].cast(pa.int32()), changed))))
+    return pa.concat_tables(parts).sort_by([("epoch", "ascending"), ("position", "ascending")])
+
+
+def _count_languages(rows: pa.Table) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for language, articles in sorted(zip(rows["language"].to_pylist(), rows["articles"].to_pylist(), strict=True)):
+        counts[language] += articles
+    return dict(counts.most_common())
+
+
+def _topic_row(
+    job: TopicJob,
+    kept: pa.Table,
+    lexicon: Lexicon,
+    models: Models | None,
+    statistics: Bundle,
+    languages: dict[str, int],
+    aspects: int,
+    shards: int,
+    before: Bundle,
+) -> pa.Table:
+    row = {
+        "articles": len(kept),
+        "first_date": pc.min(kept["published"]).as_py(),
+        "last_date": pc.max(kept["published"]).as_py(),
+        "keywords": lexicon.keywords.tolist(),
+        "language": next(iter(languages), None),
+        "tokens": statistics["sizes"]["tokens"].to_numpy().sum(),
+        "shards": before["topics"]["shards"][0].as_py() if before else shards,
+        "aspects": aspects,
+        "thdt_trace": list(models.tree.trace) if models and models.tree else None,
+        "huhdp_trace": list(models.flat.trace) if models and models.flat else None,
+    }
+    return pa.Table.from_pylist([row], TOPICS)
+
+
+def _removed_ids(job: TopicJob, ledger: pa.Table, gone: list[str]) -> list[str]:
+    removed = ledger.filter(pc.equal(ledger["status"], Status.REMOVED))["key"]
+    left = (load_text(job.shelf, file).articles for file in gone)
+    return [
+        id_
+        for articles in left
+        for id_ in articles.filter(pc.is_in(articles["key"], removed))["article_id"].to_pylist()
+    ]

@@ -1,0 +1,77 @@
+"""The second step: analyze the new text of one segment, and join it to what the segment held."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hdpsum_core.store.shelf import Shelf
+from hdpsum_core.summarize.concepts import first_seen
+from hdpsum_core.summarize.keywords import keyword_counts
+from hdpsum_core.summarize.modelled import unmodelled
+from hdpsum_core.text.analyze import analyze, concat, keep_articles
+from hdpsum_core.text.boilerplate import mark_boilerplate
+from hdpsum_core.text.schema import Text
+from hdpsum_core.topic.arrivals import first_of_each
+from hdpsum_core.topic.job import TopicJob
+from hdpsum_core.topic.ledger import Status
+from hdpsum_core.topic.plan import Piece
+
+
+class Draft(NamedTuple):
+    """A segment before the models have seen it."""
+
+    first_epoch: int
+    words: int
+    tokens: int
+    text: str | None  # None once every article has left
+    notes: str | None  # what the topic's lexicon needs to know of it
+    gone: str | None  # the articles that left, with their assignments
+
+
+def load_text(shelf: Shelf, file: str) -> Text:
+    return Text(**shelf.get(file))
+
+
+def draft_segment(job: TopicJob, ledger_file: str, derive_keywords: bool, piece: Piece) -> Draft:
+    ledger = job.shelf.get(ledger_file)["articles"]
+    wanted = ledger["key"].to_numpy()[_inside(ledger, piece) & (ledger["status"].to_numpy() == Status.KEPT)]
+    parts, gone = [], None
+    if piece.source:
+        saved = load_text(job.shelf, piece.source)
+        keys = saved.articles["key"].to_numpy()
+        stays = np.isin(keys, wanted)
+        leaves = _inside(saved.articles, piece) & ~stays
+        parts += [keep_articles(saved, stays)] if stays.any() else []
+        gone = job.shelf.put(keep_articles(saved, leaves)._asdict()) if leaves.any() else None
+        wanted = np.setdiff1d(wanted, keys)
+    if len(wanted):
+        parts.append(unmodelled(analyze(_bodies(job, piece, wanted), job.settings.language)))
+    if not parts:
+        return Draft(piece.first_epoch, 0, 0, None, None, gone)
+
+    text, boilerplate = mark_boilerplate(concat(parts), np.empty(0, np.int64))
+    notes = {
+        "words": text.words,
+        "languages": pa.table({"language": pc.unique(text.articles["language"])}),
+        "boilerplate": pa.table({"sentence": pa.array(boilerplate, pa.int64())}),
+        "first_seen": first_seen(text),
+    } | ({"keyword_counts": keyword_counts(text)} if derive_keywords else {})
+    tokens = int((pc.list_flatten(text.sentences["terms"]).to_numpy() > 0).sum())
+    return Draft(piece.first_epoch, piece.words, tokens, job.shelf.put(text._asdict()), job.shelf.put(notes), gone)
+
+
+def _inside(articles: pa.Table, piece: Piece) -> np.ndarray:
+    epochs = articles["epoch"].cast(pa.int32()).to_numpy()
+    return (epochs >= piece.first_epoch) & (epochs < piece.end_epoch)
+
+
+def _bodies(job: TopicJob, piece: Piece, wanted: np.ndarray) -> pa.Table:
+    found = []
+    for arrivals in job.backlog.arrivals:
+        if arrivals.first_epoch < piece.end_epoch and arrivals.last_epoch >= piece.first_epoch:
+            bodies = job.shelf.get(arrivals.bodies)["articles"]
+            found.append(bodies.filter(_inside(bodies, piece) & np.isin(bodies["key"].to_numpy(), wanted)))
+    bodies = pa.concat_tables(found).sort_by("published")  # a repeat may carry a later date
+    return bodies.filter(first_of_each(bodies["key"].to_numpy()))

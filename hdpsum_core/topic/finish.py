@@ -1,0 +1,103 @@
+"""The fifth step: save a shard's segments, and reduce each to its updates and per-day statistics."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hdpsum_core.models import api
+from hdpsum_core.store.manifest import Segment
+from hdpsum_core.store.shelf import Bundle
+from hdpsum_core.store.tables import UPDATES, conform
+from hdpsum_core.summarize.activity import activity
+from hdpsum_core.summarize.digest import digest
+from hdpsum_core.summarize.modelled import Kind, Models, findings, with_columns
+from hdpsum_core.summarize.update import select_updates
+from hdpsum_core.text.boilerplate import mark_boilerplate
+from hdpsum_core.text.schema import Text
+from hdpsum_core.topic.drafts import Draft, load_text
+from hdpsum_core.topic.job import TopicJob
+from hdpsum_core.topic.lexicon import Lexicon, load_lexicon
+from hdpsum_core.topic.sampling import load_models
+from hdpsum_core.topic.shards import load_assignments, load_corpus
+
+
+class TopicFiles(NamedTuple):
+    """The topic-wide state, once sampling is over."""
+
+    ledger: str
+    lexicon: str
+    concepts: str
+    models: dict[Kind, str]
+
+
+class Finished(NamedTuple):
+    segments: list[Segment]
+    statistics: str
+    updates: str
+
+
+def finish_shard(
+    job: TopicJob, files: TopicFiles, drafts: list[Draft], corpus: str | None, assignments: dict[Kind, str]
+) -> Finished:
+    lexicon = load_lexicon(job.shelf, files.lexicon)
+    models = load_models(job, lexicon.vocabulary, files.models)
+    found = _findings(job, models, corpus, assignments) if models and corpus else {}
+    history = job.shelf.get(files.concepts)["first_seen"]
+    changed = job.shelf.get(files.ledger)["changed"]["epoch"].to_numpy()
+    segments, statistics, updates, offset = [], [], [UPDATES.empty_table()], 0
+    for draft in drafts:
+        assert draft.text
+        text, _ = mark_boilerplate(load_text(job.shelf, draft.text), lexicon.boilerplate)
+        text = with_columns(text, {name: column.slice(offset, len(text.sentences)) for name, column in found.items()})
+        offset += len(text.sentences)
+        segments.append(Segment(first_epoch=draft.first_epoch, words=draft.words, file=job.shelf.put(text._asdict())))
+        statistics.append(_statistics(job, draft, text, lexicon, models))
+        epochs = np.unique(text.articles["epoch"].cast(pa.int32()).to_numpy())
+        due = epochs if job.backlog.rewrite else np.intersect1d(epochs, changed)
+        if "updates" in job.tables and len(due):
+            updates.append(conform(select_updates(text, history, due, job.settings, models), UPDATES, topic=job.name))
+    return Finished(segments, job.shelf.put(join_bundles(statistics)), job.shelf.put_rows(pa.concat_tables(updates)))
+
+
+def join_bundles(bundles: Iterable[Bundle]) -> Bundle:
+    parts: dict[str, list[pa.Table]] = {}
+    for bundle in bundles:
+        for name, table in bundle.items():
+            parts.setdefault(name, []).append(table)
+    return {name: pa.concat_tables(tables) for name, tables in parts.items()}
+
+
+def tagged(tables: Bundle, first_epoch: int) -> Bundle:
+    """Say which segment each row speaks of, so that its rows can be replaced."""
+    tag = pa.scalar(first_epoch, pa.int32())
+    return {name: table.append_column("segment", pa.repeat(tag, len(table))) for name, table in tables.items()}
+
+
+def section(statistics: Bundle, prefix: str) -> Bundle:
+    """The `digest` or `activity` tables of a topic's statistics."""
+    return {name.partition("/")[2]: table for name, table in statistics.items() if name.startswith(f"{prefix}/")}
+
+
+def _findings(job: TopicJob, models: Models, corpus_file: str, files: dict[Kind, str]) -> dict[str, pa.Array]:
+    corpus = load_corpus(job.shelf, corpus_file)
+    settled = {
+        kind: api.settle(getattr(models, kind), corpus, load_assignments(job.shelf, file))
+        for kind, file in files.items()
+    }
+    return findings(models, corpus, settled)
+
+
+def _statistics(job: TopicJob, draft: Draft, text: Text, lexicon: Lexicon, models: Models | None) -> Bundle:
+    languages = pc.value_counts(text.articles["language"])
+    tables = {
+        "languages": pa.table({"language": languages.field("values"), "articles": languages.field("counts")}),
+        "sizes": pa.table({"tokens": [draft.tokens]}),
+    }
+    if "timelines" in job.tables:
+        tables |= {f"digest/{name}": table for name, table in digest(text, lexicon.keyword_terms).items()}
+    if "aspects" in job.tables and models:
+        tables |= {f"activity/{name}": table for name, table in activity(text, models).items()}
+    return tagged(tables, draft.first_epoch)

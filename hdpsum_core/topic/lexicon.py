@@ -1,0 +1,73 @@
+"""The third step: what the whole topic knows of its words, merged from its segments' notes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hdpsum_core.store.shelf import Bundle, Shelf, arrays_of, bundle_of
+from hdpsum_core.summarize.concepts import first_seen, merge_first_seen
+from hdpsum_core.summarize.keywords import derive_keywords
+from hdpsum_core.summarize.modelled import grow_vocabulary
+from hdpsum_core.text.terms import keyword_terms
+from hdpsum_core.topic.drafts import Draft, load_text
+from hdpsum_core.topic.job import TopicJob
+from hdpsum_core.topic.plan import LATEST, Plan
+
+NO_TERMS = np.empty(0, np.int64)
+
+
+class Lexicon(NamedTuple):
+    vocabulary: np.ndarray = NO_TERMS  # the term behind each of the models' word ids; it only grows
+    keywords: np.ndarray = np.empty(0, object)
+    keyword_terms: np.ndarray = NO_TERMS
+    boilerplate: np.ndarray = NO_TERMS
+
+
+class LexiconFiles(NamedTuple):
+    lexicon: str
+    concepts: str  # the epoch in which each concept was first seen: an update's history
+
+
+def load_lexicon(shelf: Shelf, file: str | None) -> Lexicon:
+    return Lexicon(**arrays_of(shelf.get(file))) if file else Lexicon()
+
+
+def merge_lexicon(job: TopicJob, plan: Plan, drafts: list[Draft]) -> LexiconFiles:
+    lexicon = load_lexicon(job.shelf, job.saved.state.get("lexicon"))
+    notes = [job.shelf.get(draft.notes) for draft in drafts if draft.notes]
+    if notes:
+        lexicon = _extended(job, plan, lexicon, notes)
+    concepts = merge_first_seen(_concept_tables(job, plan, drafts, notes))
+    return LexiconFiles(job.shelf.put(bundle_of(lexicon._asdict())), job.shelf.put({"first_seen": concepts}))
+
+
+def _extended(job: TopicJob, plan: Plan, lexicon: Lexicon, notes: list[Bundle]) -> Lexicon:
+    def merged(name: str) -> pa.Table:
+        return pa.concat_tables([note[name] for note in notes])
+
+    words, languages = merged("words"), sorted(pc.unique(merged("languages")["language"]).to_pylist())
+    if plan.derive_keywords:
+        keywords, known_terms = derive_keywords(merged("keyword_counts")), NO_TERMS
+    else:
+        keywords, known_terms = list(job.keywords or lexicon.keywords), lexicon.keyword_terms
+    grows = job.model_options and plan.counts["added"]
+    return Lexicon(
+        grow_vocabulary(lexicon.vocabulary, words) if grows else lexicon.vocabulary,
+        np.array(keywords, object),
+        np.union1d(known_terms, keyword_terms(keywords, languages, words)),
+        np.union1d(lexicon.boilerplate, merged("boilerplate")["sentence"].to_numpy()),
+    )
+
+
+def _concept_tables(job: TopicJob, plan: Plan, drafts: list[Draft], notes: list[Bundle]) -> Iterator[pa.Table]:
+    # A concept whose first article has left may first appear later, so the later segments are read again.
+    recount_from = min((draft.first_epoch for draft in drafts if draft.gone), default=LATEST)
+    for saved in job.state("concepts").values():
+        yield saved.filter(saved["epoch"].cast(pa.int32()).to_numpy() < recount_from)
+    for segment in plan.untouched:
+        if segment.first_epoch > recount_from:
+            yield first_seen(load_text(job.shelf, segment.file))
+    yield from (note["first_seen"] for note in notes)

@@ -1,0 +1,95 @@
+"""The fourth step: fit one model to a topic's shards, or continue the saved one."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from hdpsum_core.models import api
+from hdpsum_core.store.shelf import arrays_of, bundle_of
+from hdpsum_core.summarize.modelled import Kind, Models, assignments_of, corpus_of
+from hdpsum_core.topic.drafts import load_text
+from hdpsum_core.topic.job import TopicJob
+from hdpsum_core.topic.lexicon import load_lexicon
+from hdpsum_core.topic.shards import Shard, load_assignments, load_corpus, save_assignments, thinned
+from hdpsum_core.topic.steps import Steps
+
+RESAMPLED_DAYS = 14
+
+
+class Sampled(NamedTuple):
+    model: str
+    assignments: list[str]  # one for each shard
+
+
+class Swept(NamedTuple):
+    assignments: str
+    report: str
+
+
+def sample(job: TopicJob, kind: Kind, shards: list[Shard], gone: list[str]) -> Steps[Sampled]:
+    if kind in job.saved.state:
+        return (yield [partial(continue_model, job, kind, shards, gone)])[0]
+    if len(shards) == 1:
+        return (yield [partial(fit_model, job, kind, shards[0])])[0]
+    [model] = yield [partial(start_shards, job, kind, shards)]
+    assignments = [shard.assignments[kind] for shard in shards]
+    for round_ in range(api.rounds(job.model_options[kind])):
+        swept = yield [
+            partial(sweep_shard, job, kind, model, shard.corpus, assignments[index], round_, index)
+            for index, shard in enumerate(shards)
+        ]
+        assignments = [each.assignments for each in swept]
+        [model] = yield [partial(merge_shards, job, kind, model, [each.report for each in swept], round_)]
+    return Sampled(model, assignments)
+
+
+def fit_model(job: TopicJob, kind: Kind, shard: Shard) -> Sampled:
+    model, assignments = api.fit(load_corpus(job.shelf, shard.corpus), job.model_options[kind], job.seed)
+    return Sampled(_save(job, model), [save_assignments(job.shelf, assignments)])
+
+
+def continue_model(job: TopicJob, kind: Kind, shards: list[Shard], gone: list[str]) -> Sampled:
+    """Take out the articles that left, then sample the new ones with the last two weeks around them."""
+    model, files = load_model(job, kind, job.saved.state[kind]), []
+    for file in gone:
+        text, vocabulary = load_text(job.shelf, file), load_lexicon(job.shelf, job.saved.state["lexicon"]).vocabulary
+        model = api.forget(model, corpus_of(text, len(vocabulary)), assignments_of(text, kind))
+    recent_from = api.epoch_counts(model)[0].max(initial=-(2**30)) - RESAMPLED_DAYS
+    for shard in shards:
+        corpus, assignments = load_corpus(job.shelf, shard.corpus), load_assignments(job.shelf, shard.assignments[kind])
+        new = assignments.sentences[corpus.document_starts[:-1]] < 0
+        if new.any():
+            newest = corpus.document_days[new].max()
+            recent = (corpus.document_days >= max(recent_from, newest - RESAMPLED_DAYS)) & (newest >= recent_from)
+            model, assignments = api.extend(model, corpus, assignments, np.logical_or(new, recent), job.seed)
+        files.append(save_assignments(job.shelf, assignments))
+    return Sampled(_save(job, model), files)
+
+
+def start_shards(job: TopicJob, kind: Kind, shards: list[Shard]) -> str:
+    return _save(job, api.start_shards(thinned(job.shelf, shards), job.model_options[kind], job.seed))
+
+
+def sweep_shard(job: TopicJob, kind: Kind, model: str, corpus: str, assigned: str, round_: int, shard: int) -> Swept:
+    state = load_model(job, kind, model), load_corpus(job.shelf, corpus), load_assignments(job.shelf, assigned)
+    assignments, report = api.sweep_shard(*state, job.seed, round_, shard)
+    return Swept(save_assignments(job.shelf, assignments), _save(job, report))
+
+
+def merge_shards(job: TopicJob, kind: Kind, model: str, reports: list[str], round_: int) -> str:
+    read = (api.report_from_arrays(arrays_of(job.shelf.get(file))) for file in reports)
+    return _save(job, api.merge_reports(load_model(job, kind, model), read, job.seed, round_))
+
+
+def load_model(job: TopicJob, kind: Kind, file: str) -> api.Model:
+    return api.model_from_arrays(arrays_of(job.shelf.get(file)), job.model_options[kind])
+
+
+def load_models(job: TopicJob, vocabulary: np.ndarray, files: dict[Kind, str]) -> Models | None:
+    loaded = {kind: load_model(job, kind, file) for kind, file in files.items()}
+    return Models(vocabulary, loaded.get("tree"), loaded.get("flat")) if loaded else None
+
+
+def _save(job: TopicJob, model_or_report: api.Model | api.Report) -> str:
+    return job.shelf.put(bundle_of(api.to_arrays(model_or_report)))

@@ -1,0 +1,65 @@
+"""A shard is a run of segments as the samplers see it: flat arrays, and no text."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from hdpsum_core.models.corpus import Assignments, Corpus, starts_of
+from hdpsum_core.store.shelf import Shelf, arrays_of, bundle_of
+from hdpsum_core.summarize.modelled import Kind, assignments_of, corpus_of, encode
+from hdpsum_core.text.analyze import concat
+from hdpsum_core.topic.drafts import Draft, load_text
+from hdpsum_core.topic.job import TopicJob
+from hdpsum_core.topic.lexicon import load_lexicon
+from hdpsum_core.topic.plan import balanced_starts
+
+
+class Shard(NamedTuple):
+    corpus: str
+    assignments: dict[Kind, str]
+    tokens: int
+
+
+def group_drafts(drafts: list[Draft], shard_tokens: int) -> list[list[Draft]]:
+    """The shard plan, which follows from the data and the setting alone."""
+    drafts = [draft for draft in drafts if draft.text]
+    starts = balanced_starts(np.array([draft.tokens for draft in drafts]), shard_tokens)
+    return [drafts[first:end] for first, end in pairwise([*starts, len(drafts)])]
+
+
+def encode_shard(job: TopicJob, lexicon: str, texts: list[str]) -> Shard:
+    vocabulary = load_lexicon(job.shelf, lexicon).vocabulary
+    text = encode(concat([load_text(job.shelf, file) for file in texts]), vocabulary)
+    corpus = corpus_of(text, len(vocabulary))
+    arrays = corpus._asdict() | {"vocabulary_size": np.array([len(vocabulary)])}
+    assignments = {kind: save_assignments(job.shelf, assignments_of(text, kind)) for kind in job.model_options}
+    return Shard(job.shelf.put(bundle_of(arrays)), assignments, len(corpus.words))
+
+
+def load_corpus(shelf: Shelf, file: str) -> Corpus:
+    arrays = arrays_of(shelf.get(file))
+    size = int(arrays.pop("vocabulary_size")[0])
+    return Corpus(**arrays, vocabulary_size=size)
+
+
+def save_assignments(shelf: Shelf, assignments: Assignments) -> str:
+    return shelf.put(bundle_of(assignments._asdict()))
+
+
+def load_assignments(shelf: Shelf, file: str) -> Assignments:
+    return Assignments(**arrays_of(shelf.get(file)))
+
+
+def thinned(shelf: Shelf, shards: list[Shard]) -> Corpus:
+    """About one shard's worth of documents, drawn evenly from all of them."""
+    corpora = (load_corpus(shelf, shard.corpus) for shard in shards)
+    parts = [corpus.take(np.arange(len(corpus.document_keys)) % len(shards) == 0)[0] for corpus in corpora]
+    return Corpus(
+        np.concatenate([part.words for part in parts]),
+        starts_of(np.concatenate([np.diff(part.sentence_starts) for part in parts])),
+        starts_of(np.concatenate([np.diff(part.document_starts) for part in parts])),
+        np.concatenate([part.document_days for part in parts]),
+        np.concatenate([part.document_keys for part in parts]),
+        parts[0].vocabulary_size,
+    )
