@@ -62,11 +62,11 @@ def sub_stories(story: Story, top: int | None) -> Lines:
 
 
 def sub_story_timeline(story: Story, aspect_id: int, top: int | None) -> Lines:
-    from hdpsum_core.topic.aspect_timeline import aspect_timeline  # loads the selectors, which no other view needs
-
     _require_aspects(story)
     if aspect_id not in story.aspects:
         raise HdpsumError(f"topic {story.name!r} has no sub-story {aspect_id}; --tree lists them")
+    from hdpsum_core.topic.aspect_timeline import aspect_timeline  # loads the selectors, which no other view needs
+
     row = story.aspects[story.lineage(aspect_id)[-1]]
     if row["aspect_id"] != aspect_id:
         yield from terminal.note(f"Sub-story {aspect_id} was merged into {row['aspect_id']}.")
@@ -82,7 +82,7 @@ def what_changed(output: Output, topic: str | None, since: date | None, top: int
     """The changes that runs have made since a day (UTC), or else those of the last run."""
     log = output.read("changes")
     if topic is not None:  # a dropped topic lives on in the log
-        topic = find_topic(topic, sorted({*output.topics, *log["topic"].unique().to_pylist()}))
+        topic = find_topic(topic, sorted({*output.topics, *log["topic"].drop_null().unique().to_pylist()}))
         log = log.filter(pc.field("topic") == topic)
     if since:
         log = log.filter(pc.field("committed_at") >= pa.scalar(datetime.combine(since, time(), UTC)))

@@ -77,7 +77,7 @@ def changes(rows: Sequence[Row]) -> Lines:
     """Rows in the order of their runs and topics."""
     width = max(map(len, wording.CHANGE_KINDS.values())) + 2
     for (snapshot, committed_at, topic), members in groupby(rows, itemgetter("snapshot", "committed_at", "topic")):
-        yield from heading(topic, f"snapshot {snapshot}, {committed_at:%Y-%m-%d %H:%M} UTC")
+        yield from heading(topic or "All topics", f"snapshot {snapshot}, {committed_at:%Y-%m-%d %H:%M} UTC")
         for row in members:
             margin = f"{wording.CHANGE_KINDS[row['kind']]:<{width}}{row['date'] or ''!s:<{DATE_COLUMN}}"
             yield (style(margin, fg="cyan") + _wrapped(row["text"], len(margin))).rstrip()

@@ -12,6 +12,7 @@ NEW_FROM = 0.9
 CHANGE_KINDS = {
     "topic_added": "New topic",
     "topic_dropped": "Topic dropped",
+    "rolled_back": "Rolled back",
     "entry_added": "Added",
     "entry_replaced": "Replaced",
     "entry_dropped": "Dropped",

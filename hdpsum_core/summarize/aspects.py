@@ -12,20 +12,8 @@ from hdpsum_core.summarize.events import Lives, Presence, trace_lives
 from hdpsum_core.summarize.labels import name_aspects
 from hdpsum_core.summarize.modelled import Models
 
-ASPECTS = pa.schema(
-    [
-        ("aspect_id", pa.int64()),
-        ("parent_id", pa.int64()),
-        ("label", pa.string()),
-        ("top_words", pa.list_(pa.string())),
-        ("headline", pa.string()),
-        ("first_date", pa.date32()),
-        ("last_date", pa.date32()),
-        ("share", pa.float64()),
-        ("status", pa.string()),
-        ("merged_into", pa.int64()),
-    ]
-)
+# What stays of a published aspect once it is empty.
+LASTING = ["aspect_id", "parent_id", "label", "top_words", "first_date", "last_date"]
 
 Row = dict[str, Any]
 
@@ -40,7 +28,7 @@ def describe_under(
     activity: Mapping[str, pa.Table], tree: AspectTree, previous: pa.Table | None
 ) -> tuple[pa.Table, pa.Table]:
     """A share counts the words under an aspect, its children's included, among all words of the epoch or topic."""
-    published = {row["aspect_id"]: row for row in previous.select(ASPECTS.names).to_pylist()} if previous else {}
+    published = {row["aspect_id"]: row for row in previous.select(LASTING).to_pylist()} if previous else {}
     # Older segments can still hold sentences of a node that the model has since let go.
     old_parents = {aspect: row["parent_id"] or ROOT for aspect, row in published.items()}
     tree = AspectTree(old_parents | tree.parents, tree.aliases)
@@ -55,7 +43,7 @@ def describe_under(
     for aspect in published.keys() - rows.keys():
         survivor = tree.survivor(aspect)
         rows[aspect] = _emptied(published[aspect], survivor if survivor in largest_first else None)
-    return pa.Table.from_pylist([rows[aspect] for aspect in sorted(rows)], ASPECTS), _weights(presence, lives)
+    return pa.Table.from_pylist([rows[aspect] for aspect in sorted(rows)]), _weights(presence, lives)
 
 
 def _presence(mass: pa.Table, tree: AspectTree) -> Presence:
@@ -72,7 +60,8 @@ def _presence(mass: pa.Table, tree: AspectTree) -> Presence:
 def _living(presence: Presence, lives: Lives, tree: AspectTree) -> dict[int, Row]:
     aspects, aspect_of = np.unique(presence.aspects, return_inverse=True)
     shares = np.bincount(aspect_of, presence.words) / presence.epoch_words.sum()
-    columns = (column.tolist() for column in (aspects, lives.first_days, lives.last_days, shares, lives.ended))
+    dates = (days.astype("datetime64[D]") for days in (lives.first_days, lives.last_days))
+    columns = (column.tolist() for column in (aspects, *dates, shares, lives.ended))
     return {
         aspect: {
             "aspect_id": aspect,
@@ -81,6 +70,7 @@ def _living(presence: Presence, lives: Lives, tree: AspectTree) -> dict[int, Row
             "last_date": last,
             "share": share,
             "status": "ended" if ended else "active",
+            "merged_into": None,
         }
         for aspect, first, last, share, ended in zip(*columns, strict=True)
     }

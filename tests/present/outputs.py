@@ -1,0 +1,120 @@
+"""Small stores with chosen rows, committed as a run would commit them."""
+
+from datetime import date, timedelta
+
+import pyarrow as pa
+from click.testing import CliRunner
+
+from hdpsum_core.present import commands
+from hdpsum_core.store.commit import commit
+from hdpsum_core.store.folder import open_folder
+from hdpsum_core.store.manifest import Manifest, SavedTopic, newest_manifest
+from hdpsum_core.store.shelf import StoreShelf
+from hdpsum_core.store.tables import CHANGES, SCHEMAS
+
+MARKUP = "</script><img src=x onerror=window.hacked=1><script>window.hacked=1</script> \"'><b>&amp; %{x} {{7*7}}"
+ESCAPES = "\x1b[2J\x1b]0;title\x07 \x9b31m \u202egnp"
+FORMULA = "=cmd|' /C calc'!A0"
+MARKDOWN = "[click](javascript:alert(1)) ![x](http://example.org/x.png) | *a*\n# b"
+HOSTILE_NAMES = ["../../escape", MARKUP, ESCAPES, FORMULA, MARKDOWN, "index", "INDEX", "日本語", "x" * 400]
+BAD_URLS = ["javascript:window.hacked=1", " JaVa\nScript:alert(1)//https://a", "data:text/html,x", "file:///x", "//a.b"]
+
+
+def day(number):
+    return date(2024, 3, 1) + timedelta(number)
+
+
+def sentence(text, number, **columns):
+    source = {"article_id": f"a{number}", "title": f"Title {number}", "url": f"https://example.org/{number}"}
+    return {"text": text, "position": 1, "published": day(number), **source, **columns}
+
+
+def aspect(aspect_id, label, share, parent_id=None, **columns):
+    life = {"first_date": day(0), "last_date": day(29), "status": "active", "headline": f"All about {label}"}
+    return {"aspect_id": aspect_id, "parent_id": parent_id, "label": label, "share": share, **life, **columns}
+
+
+def flood(days=30):
+    """Later days rank higher. Entries take turns among two parts of "rescue", one merged into them, and "inquiry"."""
+    shares = {1: 0.7, 2: 0.3, 11: 0.4, 12: 0.3}
+    return {
+        "topics": [{"articles": 40, "first_date": day(0), "last_date": day(days - 1), "keywords": ["surge"]}],
+        "timelines": [
+            sentence(f"Entry {n} from the café.", n, date=day(n), date_rank=days - n, aspect_id=(11, 12, 13, 2)[n % 4])
+            for n in range(days)
+        ],
+        "updates": [
+            sentence(f"{text} {n}.", n, epoch=day(n), position=position, novelty=novelty)
+            for n in range(days)
+            for position, text, novelty in ((1, "Fresh news", 0.99), (2, "Old news", 0.3))
+        ],
+        "aspects": [
+            aspect(1, "rescue", 0.7),
+            aspect(2, "inquiry", 0.3, status="ended"),
+            aspect(11, "boats", 0.4, 1),
+            aspect(12, "shelters", 0.3, 1),
+            aspect(13, "rafts", 0.0, 1, status="merged", merged_into=11),
+        ],
+        "aspect_weights": [
+            {
+                "aspect_id": key,
+                "epoch": day(n),
+                "share": share,
+                "words": 1 + n * key % 7,
+                "event": None if n else "birth",
+            }
+            for key, share in shares.items()
+            for n in range(days)
+        ],
+    }
+
+
+def without_models():
+    tables = flood(3)
+    return {
+        "topics": tables["topics"],
+        "timelines": [row | {"aspect_id": None, "title": None, "url": None} for row in tables["timelines"]],
+        "updates": [row | {"novelty": None} for row in tables["updates"]],
+    }
+
+
+def without_sentences():
+    return {"topics": [{"articles": 1, "first_date": day(0), "last_date": day(0)}]}
+
+
+def hostile(text):
+    """Every string that an archive can supply is `text`, and every url a trap."""
+    urls = [*BAD_URLS, 'https://example.org/"><script>window.hacked=1</script>) \x1b[0m']
+    tables = flood(len(urls))
+    for name in "timelines", "updates":
+        strings = dict.fromkeys(["text", "title", "article_id"], text)
+        tables[name] = [row | strings | {"url": urls[n % len(urls)]} for n, row in enumerate(tables[name])]
+    tables["aspects"] = [row | {"label": text, "headline": text, "top_words": [text]} for row in tables["aspects"]]
+    tables["topics"][0]["keywords"] = [text]
+    return tables
+
+
+def store(location, topics, changes=()):
+    """Commit the next snapshot, holding exactly `topics`: {name: {table: rows}}."""
+    folder = open_folder(location)
+    base = newest_manifest(folder) or Manifest()
+    shelf = StoreShelf(folder, base.snapshot + 1)
+    saved = {
+        name: SavedTopic(
+            tables={
+                table: shelf.put_rows(pa.Table.from_pylist([row | {"topic": name} for row in rows], SCHEMAS[table]))
+                for table, rows in tables.items()
+            }
+        )
+        for name, tables in topics.items()
+    }
+    commit(folder, base, base.model_copy(update={"topics": saved}), pa.Table.from_pylist(list(changes), CHANGES))
+    return location
+
+
+def run(command, *arguments, color=False):
+    """The result of a command that succeeds."""
+    arguments = [str(argument) for argument in arguments]
+    return CliRunner().invoke(
+        getattr(commands, command), arguments, color=color, standalone_mode=False, catch_exceptions=False
+    )
