@@ -1,9 +1,9 @@
-"""Cuts datelines, with the bylines and headlines run into them, off an article's opening paragraphs."""
+"""Cuts datelines off an article's opening paragraphs."""
 
 import regex
 
 _OPENING_PARAGRAPHS = 6
-_REACH = 300  # characters of headline and byline that may stand before a dateline
+_REACH = 200  # characters
 
 _DASH = r"(?: ?(?:--+|[–—―]|\.-) ?| [-_] ?|- )"
 _NAME = r"\p{Lu}[\p{L}.'’]{0,20}(?:-\p{L}{1,20}+)*+"
@@ -25,12 +25,7 @@ DATELINE = regex.compile(
 _FIRST_DATELINE = regex.compile(
     rf"{_NAME}(?:,? {_NAME}){{0,3}}{_DAY}(?: ?(?:--|—|\.-) ?| [-–] )(?=\p{{Lu}})(?![^—–]{{0,80}}(?:—|–| --? ))"
 )
-_LATE_DATELINE = regex.compile(
-    rf"(?P<agency>{_KNOWN_AGENCY} ?(?:--?|[–—]) ?)"
-    rf"| \p{{Lu}}{{4,20}}(?: ?, {_PLACE})?{_DAY} (?:--|—) (?=\p{{Lu}})(?![^—]{{0,80}}(?:—|--))"
-)
 _DATE_HEADING = regex.compile(rf"(?:\p{{L}}{{6,9}}, )?{_DATE},? \d{{4}}(?:$| (?=\p{{Lu}}\p{{Ll}}*+ )(?<=day, .*))")
-_FULL_STOP = regex.compile(r"\p{Ll}{4} ?[.!?] ")
 
 
 def without_datelines(paragraphs: list[str]) -> tuple[list[str], bool]:
@@ -49,7 +44,4 @@ def _dateline(paragraph: str, is_first: bool) -> regex.Match[str] | None:
     dateline = DATELINE.match(paragraph, 0, _REACH)
     if dateline or not is_first:
         return dateline
-    late = _LATE_DATELINE.search(paragraph, 0, _REACH)
-    if late and not _FULL_STOP.search(paragraph, 0, late.start()):
-        return late
     return _DATE_HEADING.match(paragraph) or _FIRST_DATELINE.match(paragraph)

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from hdpsum_core.text.flags import Flag
 from hdpsum_core.text.languages import SUPPORTED, lexicon
 from hdpsum_core.text.quotes import dangling_quotations
+from hdpsum_core.text.sentences import STOPS, WITHOUT_FULL_STOPS
 
 FEWEST_WORDS, MOST_WORDS = 3, 90
 _LONGEST_CREDIT = 8  # words
@@ -17,10 +18,11 @@ _LONGEST_CREDIT = 8  # words
 _UPPER, _LOWER = "A-ZÀ-ÖØ-Þ", "a-zß-öø-ÿ"
 _LETTER = _UPPER + _LOWER
 _NAME = f"[{_UPPER}][{_LETTER}.'’-]*"
-_ENDS_WELL = r"""[.!?。！？।؟۔։።။។][ "'`”’»«“」』)]*(?:-RRB- ?)?$"""
+_ENDS_WELL = rf"""[{STOPS}][ "'`”’»«“」』)\]]*(?:-RRB- ?)?$"""
 _CREDIT = (
-    r"\b(?:REUTERS|AFP|EFE|EPA|ANSA|DPA) ?/ ?[A-Z][a-zA-Z]|[a-z] ?/ ?(?:Getty|AFP|AP|EPA|Reuters|REUTERS|PA|Bloomberg)\b"
-    r"|\b(?:AP|AFP|EPA) (?:Photo|PHOTO)|\b(?:Photo(?:graph)?|PHOTO|Foto|FOTO|Credit|Image)s?(?: credit)? ?:"
+    r"\b(?:(?:REUTERS|AFP|EFE|EPA|ANSA|DPA) ?/ ?[A-Z][a-zA-Z]|(?:AP|AFP|EPA) (?:Photo|PHOTO)"
+    r"|\w+ \w+ ?/ ?(?:Getty|AFP|AP|EPA|Reuters|REUTERS|PA|Bloomberg)\b"
+    r"|(?:Photo(?:graph)?|PHOTO|Foto|FOTO|Image)s?(?: credit)? ?:|(?:^|\. )Credit ?:)"
 )
 _SHAPES = {
     Flag.FRAGMENT: r"^[,;:.)\]%&]|^(?:-RRB-|'s )|^[^(]*\)|\([^)]*$|(?:[\d.,%$+-]*\d[\d.,%]* ){5}",
@@ -32,8 +34,9 @@ _SHAPES = {
     ),
     Flag.CUT_OFF: r"(?:…|\.\.\.|\[(?:…|\.\.\.)\])$|\[\+?\d+ chars\]",
     Flag.RUN_ON: (
-        rf" \| |[a-z]\* |-{{4}}|={{3}}|_{{4}}|\^{{3}}|(?:\(|-LRB- )(?:Reuters|AP|AFP|CNN)(?:\)| -RRB-) ?[-–—]"
-        rf"|(?:^|[{_LOWER}\d] )By {_NAME} {_NAME} [{_UPPER}]|^(?:[\w,]+ ){{0,6}}\d?\d:\d\d (?:[ap]m )?(?:GMT|BST|E[DS]T) [A-Z]"
+        rf" \| |[a-z]\* |-{{4}}|={{3}}|_{{4}}|\^{{3}}|\((?:Reuters|AP|AFP|CNN)\) ?[-–—]"
+        rf"|(?:^|[{_LOWER}\d] )By {_NAME} {_NAME} [{_UPPER}]"
+        rf"|^(?:[\w,]+ ){{0,6}}\d?\d:\d\d (?:[ap]m )?(?:GMT|BST|E[DS]T) [A-Z]"
         r"|^[A-Z][A-Z ,.&'/-]{4,}: |[A-Z]{4,},? [A-Z]{3,},? [A-Z]{4,}.*[a-z]{3}"
         r"|^(?:\d{4}:? )?(?:[A-Z][a-z]{2,8}\.? \d\d?|\d\d? [A-Z][a-z]{2,8}|\d{4})(?:,? \d{4})?(?: --?| [–—]|:) "
     ),
@@ -74,12 +77,12 @@ def flag_sentences(sentences: pa.Array, lengths: np.ndarray, starts: np.ndarray,
     for flag, pattern in _patterns(language).items():
         flags[matching(sentences, pattern)] |= flag.value
     is_first = np.isin(np.arange(len(sentences)), starts)
-    unfinished = ~matching(sentences, _ENDS_WELL) & (language not in ("th", "lo"))
+    unfinished = ~matching(sentences, _ENDS_WELL) & (language not in WITHOUT_FULL_STOPS)
     flags[unfinished | (lengths < FEWEST_WORDS) | _in_odd_case(sentences, starts)] |= Flag.FRAGMENT.value
     flags[lengths > MOST_WORDS] |= Flag.RUN_ON.value
     # A caption is the sentence before a photographer's credit.
     credits = np.flatnonzero((flags & Flag.FURNITURE.value > 0) & (lengths <= _LONGEST_CREDIT) & ~is_first)
-    flags[credits[matching(sentences.take(credits), _CREDIT)] - 1] |= Flag.FURNITURE.value
+    flags[credits[matching(sentences.take(credits), rf"^\W*{_CREDIT}")] - 1] |= Flag.FURNITURE.value
     texts = sentences.to_pylist()
     for start, end in zip(starts[:-1].tolist(), starts[1:].tolist(), strict=True):
         flags[[start + number for number in dangling_quotations(texts[start:end], language)]] |= (

@@ -30,8 +30,8 @@ _TICKER = re.compile(
     rf"\((?![A-Z]\.[A-Z]\)|EE\.UU) ?{_LISTED}(?:[,;]? {_LISTED}){{0,5}}(?:: Quote[^()]{{0,60}})? ?\)"
     rf"|<(?:{_RIC}|0#[^<> ]{{1,30}})>|\[(?:ID:)?n?[A-Z]{{1,5}}\d[A-Z\d]{{3,12}}\]"
     # Without brackets only the unmistakable: DELL.O, 6963.OS, .SPX, GBP=
-    r"| (?!EE\.UU|CC\.OO)(?:(?:[A-Z][A-Z\d]{1,5}[a-z]{0,2}|\d{4,6})\.[A-Z]{1,2}|\.[A-Z][A-Z\d]{2,7}|[A-Z][A-Z\d]{2,9}=[A-Z]{0,2})"
-    r"(?=[ ,;)]|\.?$|\. )"
+    r"| (?!EE\.UU|CC\.OO)(?:(?:[A-Z][A-Z\d]{1,5}[a-z]{0,2}|\d{4,6})\.[A-Z]{1,2}"
+    r"|\.[A-Z][A-Z\d]{2,7}|[A-Z][A-Z\d]{2,9}=[A-Z]{0,2})(?=[ ,;)]|\.?$|\. )"
 )
 _TICKER_HINT = re.compile(r"[(<\[=]|\.[A-Z](?<!\b[A-Z]\.[A-Z])")
 _GAP = "\x00"  # where a ticker stood; the spaces around it are settled afterwards

@@ -10,7 +10,7 @@ _LONGEST_HEADER = 1000
 _HEADER = re.compile(
     r"""(?:.*(?:\(|-LRB-\ )(?:Reuters|AP|AFP|CNN|UPI|Bloomberg)(?:\)|\ -RRB-)\ ?(?:--|[-–—])
         |.*(?:\b\d{4}|[Uu]pdated\ at)[ ,-]+\d\d?[:.]\d\d(?:\ ?[ap]m)?\ (?:GMT|UTC|UK|[A-Z]{1,2}[SD]T)
-        |.*\ [A-Z]{4,}(?:\ ?,\ [A-Z][A-Za-z.]+)?\ (?:--|—)
+        |.*\ [A-Z]{4,}(?:\ ?,\ [A-Z][A-Za-z.]+(?:\ \d\d?)?)?\ (?:--|—)(?!.*(?:--|—))
         )\ (?=[A-Z"“`])(?![A-Z][a-z]+day\b[ ,]+\d)""",
     re.VERBOSE,
 )

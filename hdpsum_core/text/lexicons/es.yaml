@@ -50,7 +50,8 @@ patterns:
   participle: han? \w+(?:do|to|cho)
 
   sentence_starts: El|La|Los|Las|Un|Una|En|Según|Pero
-  forecast: [a-zà-ÿ]+(?:rá|rán)|van? a|está previsto|tiene previsto|se espera
+  forecast: |
+    [a-zà-ÿ]+(?:rá|rán)|van? a|está previsto|tiene previsto|se espera
   dependent: |
     él|ella|ellos|ellas|ello|esto|eso|ese|esa|esos|esas|estos|estas|su|sus|ambos|otros?|otras?|dich[oa]s?
     pero|y|sin embargo|no obstante|además|también|tampoco|asimismo|así|entonces|luego|después ?,|mientras tanto|por (?:su parte|otra parte|otro lado|ello|eso|tanto|ejemplo)|en (?:cambio|este sentido)|de hecho|aun así

@@ -44,7 +44,8 @@ patterns:
   participle: \w{2,}(?<!t)ée?s?|morte?s?|survenue?s?
 
   sentence_starts: Le|La|Les|Un|Une|Il|Elle|Selon|Mais
-  forecast: [a-zà-ÿ]+(?:era|eront|ira|iront|dra|dront|rra|rront)|aura|auront|devrai(?:t|ent)|est (?:prévue?|attendue?)
+  forecast: |
+    [a-zà-ÿ]+(?:era|eront|ira|iront|dra|dront|rra|rront)|aura|auront|devrai(?:t|ent)|est (?:prévue?|attendue?)
   dependent: |
     ils?|elles?|cela|ça|ceci|celui-ci|celle-ci|ceux-ci|ce dernier|cette dernière|ces|son|sa|ses|leurs?|d['’]autres
     mais|et|or|car|donc|cependant|toutefois|pourtant|néanmoins|ainsi|puis|ensuite|en (?:outre|revanche|effet)|par (?:ailleurs|exemple)|de (?:plus|son côté|leur côté)

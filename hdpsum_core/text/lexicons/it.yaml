@@ -49,7 +49,8 @@ patterns:
   participle: \w{2,}(?:at|ut|it)[oaie]|mort[oaie]|uccis[oaie]
 
   sentence_starts: Il|La|Lo|Gli|Le|Un|Una|Secondo|Ma
-  forecast: [a-zà-ÿ]+(?:rà|ranno)|è (?:previst|attes)[oa]|dovrebbe(?:ro)?
+  forecast: |
+    [a-zà-ÿ]+(?:rà|ranno)|è (?:previst|attes)[oa]|dovrebbe(?:ro)?
   dependent: |
     lui|lei|loro|ess[oaie]|ciò|quest[oie]|quest['’]ultim[oa]|il suo|la sua|altri|entrambi|lo (?:ha|hanno)
     ma|e|però|tuttavia|inoltre|anche|invece|infatti|quindi|dunque|poi|così|intanto|nel frattempo|ad esempio|infine

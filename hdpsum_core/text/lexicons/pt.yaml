@@ -51,7 +51,8 @@ patterns:
   past: (?!sou|estou|vou|museu|europeu|seu|meu)\w{2,}(?:ou|eu|iu|aram|eram|iram|ava|avam)|foi|foram|disse|fez|teve|houve|havia|tinha|desde|após|depois de
 
   sentence_starts: O|Os|As|Um|Uma|Segundo|Mas
-  forecast: [a-zà-ÿ]+(?:rá|arão|erão|irão)|vai|vão|está previst[oa]
+  forecast: |
+    [a-zà-ÿ]+(?:rá|arão|erão|irão)|vai|vão|está previst[oa]
   dependent: |
     el[ea]s?|isso|isto|ess[ea]s?|estes|estas|seus?|suas?|ambos|outr[oa]s?
     mas|e|porém|contudo|entretanto|no entanto|todavia|além disso|também|assim|então|já|enquanto isso|por (?:isso|outro lado|sua vez|exemplo)
