@@ -3,6 +3,7 @@
 import hashlib
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
@@ -68,7 +69,7 @@ def spell(value: Any) -> str:
     """Any cell as text that Arrow can hold; a list is paragraphs."""
     match value:
         case str():
-            text = value if value.isascii() else _UNSTORABLE.sub("\ufffd", value)
+            text = value if value.isascii() else unicodedata.normalize("NFC", _UNSTORABLE.sub("\ufffd", value))
             return text.replace("\0", "").strip()
         case None | bool() | dict():
             return ""

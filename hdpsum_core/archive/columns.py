@@ -25,7 +25,7 @@ _USUAL = {
         date datetime fecha fechapublicacion fechadepublicacion datedepublication datum veroffentlicht
         datapubblicazione datadipubblicazione datapublicacao datadepublicacao postdate dateposted postedat posted
         releasedate seendate createdat created createddate datecreated createdutc timestamp dt data day time""",
-    "id": "id articleid storyid newsid docid documentid postid uuid guid uid",
+    "id": "id articleid storyid newsid docid documentid postid uuid guid",
     "url": "url articleurl weburl canonicalurl link articlelink permalink storyurl sourceurl href enlace lien",
     "topic": "topic topicname topicid",
 }
@@ -72,6 +72,11 @@ def choose_columns(names: tuple[str, ...], settings: Columns) -> Chosen:
     stand_ins = [] if "text" in given and not body else usual["summary"] + usual["title"][:1]
     date = given["date"] if "date" in given else _date_columns(names, usual["date"])
     return Chosen(tuple(dict.fromkeys(body + stand_ins)), tuple(date), title, id_, url, topic)
+
+
+def is_body(name: str, settings: Columns) -> bool:
+    """Whether a text column holds the article itself, rather than its summary or title."""
+    return bool(_usual([name])["body"] or (settings.text and _named((name,), settings.text)))
 
 
 def _named(names: tuple[str, ...], wanted: str) -> list[str]:

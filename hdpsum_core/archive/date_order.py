@@ -1,11 +1,13 @@
 """Whether 03/04/2020 is in March or April: settled for a whole column, never row by row."""
 
+import re
 from dataclasses import dataclass, field
 
 from hdpsum_core.archive.dates import read_date
 from hdpsum_core.archive.schema import RowError, shown
 from hdpsum_core.errors import HdpsumError
 
+_YEAR_LAST = re.compile(r"(?<![\d:./-])\d\d?[-/._ ]+\d\d?[-/._ ]+\d\d")
 MIXED = "mixed"  # saved for a kind of file that has come in both orders
 
 
@@ -16,8 +18,10 @@ class OrderEvidence:
     examples: dict[str, str] = field(default_factory=dict)
 
     def see(self, spelled: str | None, row: int) -> None:
+        if not spelled or not _YEAR_LAST.search(spelled):
+            return
         try:
-            dmy, mdy = read_date(spelled or "")
+            dmy, mdy = read_date(spelled)
         except RowError:
             return  # reading will reject the row
         if dmy != mdy:

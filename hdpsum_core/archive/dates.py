@@ -5,6 +5,7 @@ import unicodedata
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cache, lru_cache
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from babel import Locale
 
@@ -24,6 +25,8 @@ _ZONE_HOURS = {
     "nzdt": 13, "brt": -3, "edt": -4, "est": -5, "cdt": -5, "cst": -6, "mdt": -6, "mst": -7, "pdt": -7, "pst": -8,
 }  # fmt: skip
 
+_REGIONS = {"et": "America/New_York", "ct": "America/Chicago", "mt": "America/Denver", "pt": "America/Los_Angeles"}
+
 _COMPACT = re.compile(r"((?:1[6-9]|20)\d\d)(\d\d)(\d\d)(?:(?:t|(?=\d{4}(?:\d\d)?$))(\d\d)(\d\d)(\d\d)?(\D.*)?)?")
 _NUMBER = re.compile(r"-?(\d+)(?:[.,]\d+)?")
 _CLOCK = re.compile(
@@ -31,13 +34,14 @@ _CLOCK = re.compile(
     (?P<hour>\d\d?)(?:(?:[:h]|(?<=[ t]\d\d)\.(?=\d\d(?![.\d]))|\.(?=\d\d\ ?[ap]m))(?P<minute>\d\d)|(?=\ ?[ap]\.?m\b))
     (?::\d\d(?:[.,]\d+)?)?
     (?:\ ?(?P<half>[ap])\.?\ ?m\b\.?)?
-    (?:\ ?(?P<zone>z|[a-z]{1,4}t|utc|msk|mes?z)\b)?
+    (?:\ ?(?P<zone>(?:{zones})\b|[a-z]{1,4}t(?=$|\ \d{4}$)))?
     (?:\ ?(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?\b)?
-    (?:\ ?[([].*[])])?""",
+    (?:\ ?[([].*[])])?""".replace("{zones}", "|".join([*_ZONE_HOURS, *_REGIONS])),
     re.VERBOSE,
 )
-_TOKEN = re.compile(r"(\d+)(?:st|nd|rd|th|er|o)?|([^\W\d_]+)")
-_PLACEHOLDER = re.compile(r"1970-01-01[t ]00:00:00.*|1899-12-3[01].*|0+")
+_TOKEN = re.compile(r"(\d+)|([^\W\d_]+)")
+_NO_CALENDAR_DAY = re.compile(r"\d-?w\d| ago$")  # a week number; "10 days 12 hours ago" is not in agosto
+_PLACEHOLDER = re.compile(r"19[07]0-01-01[t ]00:00:00.*|1899-12-3[01].*|0+")
 
 
 class Readings(NamedTuple):
@@ -54,8 +58,8 @@ def read_date(spelled: str, zone: tzinfo | None = None) -> Readings:
     if _PLACEHOLDER.fullmatch(text):
         raise RowError("placeholder date", spelled)
     if compact := _COMPACT.fullmatch(text):
-        year, month, day, hour, minute, _, rest = compact.groups()
-        text = f"{year}-{month}-{day}" + (f" {hour}:{minute}{rest or ''}" if hour else "")
+        year, month, day, hour, minute, second, rest = compact.groups()
+        text = f"{year}-{month}-{day}" + (f" {hour}:{minute}:{second or '00'}{rest or ''}" if hour else "")
     try:
         readings = _from_number(text, zone) or _from_words(text, zone)
     except OverflowError:
@@ -72,7 +76,7 @@ def day_of(spelled: str, order: str | None, zone: tzinfo | None, today: date) ->
         raise RowError("ambiguous date (set date_order to dmy or mdy)", spelled)
     day = {"dmy": dmy, "mdy": mdy, None: dmy or mdy}[order]
     if day is None:
-        raise RowError(f"date not in the column's order ({order})", spelled)
+        raise RowError("date in the wrong day-month order", f"{spelled} is not {order}")
     if (day - today).days > MOST_DAYS_AHEAD:
         raise RowError("date in the future", spelled)
     if day.year < EARLIEST_YEAR:
@@ -108,19 +112,23 @@ def _moment(day: date, clock: re.Match[str]) -> datetime:
     hour = int(clock["hour"])
     if clock["half"]:
         hour = hour % 12 + (12 if clock["half"] == "p" else 0)
+    wall = datetime(day.year, day.month, day.day) + timedelta(hours=hour, minutes=int(clock["minute"] or 0))
     if clock["sign"]:
         offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0)) * int(clock["sign"] + "1")
     elif clock["zone"] in _ZONE_HOURS:
         offset = timedelta(hours=_ZONE_HOURS[clock["zone"]])
+    elif clock["zone"] in _REGIONS:
+        return wall.replace(tzinfo=ZoneInfo(_REGIONS[clock["zone"]]))
     else:
         raise RowError("unknown time zone", clock["zone"].upper())
-    midnight = datetime(day.year, day.month, day.day, tzinfo=UTC)
-    return midnight + timedelta(hours=hour, minutes=int(clock["minute"] or 0)) - offset
+    return (wall - offset).replace(tzinfo=UTC)
 
 
 @lru_cache(maxsize=1 << 14)
 def _calendar_days(text: str) -> Readings:
     """Three numbers, or two and a month's name. Other words (weekdays, "de", "Published") say nothing."""
+    if _NO_CALENDAR_DAY.search(text):
+        return Readings(None, None)
     tokens = _TOKEN.findall(text)
     numbers = [digits for digits, _ in tokens if digits]
     months = [month for _, word in tokens if (month := _months().get(plain_name(word)))]
@@ -128,7 +136,7 @@ def _calendar_days(text: str) -> Readings:
         year, day = numbers if len(numbers[0]) == 4 else numbers[::-1]
         named = _day(year, str(months[-1]), day)  # the last, since "mar" is also a Tuesday
         return Readings(named, named)
-    if len(numbers) != 3 or re.search(r"\dw\d|\d-w\d", text):
+    if len(numbers) != 3:
         return Readings(None, None)
     first, second, third = numbers
     if len(first) == 4:

@@ -3,7 +3,8 @@
 import csv
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
+from operator import length_hint
 from typing import NamedTuple
 
 from hdpsum_core.archive.columns import choose_columns
@@ -13,6 +14,7 @@ from hdpsum_core.settings import Columns
 
 _DELIMITERS = ",\t;|"
 _HEADER_WITHIN_LINES = 50
+_BROKEN_QUOTING = ("broken quoting", "a quote is never closed, or stands undoubled inside a cell")
 _LONGEST_HEADER = 100_000
 
 
@@ -23,7 +25,7 @@ class Layout(NamedTuple):
     quoting: str = "doubled"  # or "backslash", as Spark writes by default, or "none"
 
 
-def find_layout(head: list[str], columns: Columns) -> Layout:
+def find_layout(head: list[str], columns: Columns, is_whole: bool = True) -> Layout:
     """The header is the line, and the delimiter the character, that give the most known column names."""
     candidates = [
         Layout(_header(line, delimiter), number, delimiter)
@@ -32,7 +34,9 @@ def find_layout(head: list[str], columns: Columns) -> Layout:
     ]
     layout = max(candidates, key=lambda layout: (_known(layout, columns), len(layout.header) > 1))
     quotings = ("doubled", "backslash", "none") if layout.delimiter == "\t" else ("doubled", "backslash")
-    return min((layout._replace(quoting=quoting) for quoting in quotings), key=lambda layout: _faults(head, layout))
+    return min(
+        (layout._replace(quoting=quoting) for quoting in quotings), key=lambda layout: _faults(head, layout, is_whole)
+    )
 
 
 def _header(line: str, delimiter: str) -> tuple[str, ...]:
@@ -49,8 +53,15 @@ def _known(layout: Layout, columns: Columns) -> int:
     return len(choose_columns(layout.header, columns).names())
 
 
-def _faults(head: list[str], layout: Layout) -> int:
-    return sum(isinstance(record.cells, RowError) for record in delimited_records(head, layout))
+def _faults(head: list[str], layout: Layout, is_whole: bool) -> int:
+    """Faulty and short rows, but for the row in which the head of a longer file happens to stop."""
+    lines = iter(head)
+    faults = 0
+    for _, cells in delimited_records(lines, layout):
+        if not is_whole and not length_hint(lines):
+            break
+        faults += isinstance(cells, RowError) or (isinstance(cells, dict) and None in cells.values())
+    return faults
 
 
 def delimited_records(lines: Iterable[str | RowError], layout: Layout) -> Iterator[Record]:
@@ -60,16 +71,17 @@ def delimited_records(lines: Iterable[str | RowError], layout: Layout) -> Iterat
         if number < layout.header_line:
             yield Record(number, Skipped.HEADING)
     feed = _Feed(numbered)
+    in_broken_row = False
     while feed.start_row():
         try:
-            cells = _cells(next(_reader(feed, layout)), layout, ended=feed.ended_line)
-        except csv.Error:
-            cells = RowError("broken quoting", "a quote is never closed, or stands undoubled inside a cell")
+            values = next(_reader(feed, layout))
+        except (csv.Error, RowError) as problem:
             feed.give_back()
-        except RowError as problem:
-            cells = problem
-            feed.give_back()
-        yield Record(feed.row, cells)
+            in_broken_row = True
+            yield Record(feed.row, problem if isinstance(problem, RowError) else RowError(*_BROKEN_QUOTING))
+            continue
+        in_broken_row = in_broken_row and len(values) != len(layout.header)
+        yield Record(feed.row, Skipped.REMAINDER if in_broken_row else _cells(values, layout, feed.ended_line))
 
 
 def _reader(lines: Iterable[str], layout: Layout) -> Iterator[list[str]]:
@@ -83,7 +95,7 @@ def _reader(lines: Iterable[str], layout: Layout) -> Iterator[list[str]]:
     )
 
 
-def _cells(values: list[str], layout: Layout, ended: bool) -> dict[str, str] | RowError | Skipped:
+def _cells(values: list[str], layout: Layout, ended: bool) -> dict[str, str | None] | RowError | Skipped:
     width = len(layout.header)
     if not any(map(str.strip, values)):
         return Skipped.EMPTY
@@ -93,7 +105,7 @@ def _cells(values: list[str], layout: Layout, ended: bool) -> dict[str, str] | R
         return RowError("more cells than the header", f"{len(values)} for {width}")
     if len(values) < width and not ended:
         return RowError("row cut off", f"the file ends after {len(values)} of {width} cells")
-    return dict(zip(layout.header, values + [""] * (width - len(values)), strict=False))
+    return dict(zip_longest(layout.header, values[:width]))
 
 
 class _Feed:

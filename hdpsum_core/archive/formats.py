@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import pyarrow as pa
 
 from hdpsum_core.archive.columnar import column_names, open_parquet, parquet_records
-from hdpsum_core.archive.columns import choose_columns
+from hdpsum_core.archive.columns import choose_columns, missing_column
 from hdpsum_core.archive.delimited import Layout, delimited_records, find_layout
 from hdpsum_core.archive.files import format_suffix
 from hdpsum_core.archive.json_files import json_line_records, json_records
@@ -50,12 +50,19 @@ def detect_format(file: pa.NativeFile, location: str, columns: Columns) -> Forma
         return Format("JSON Lines", cuts_at_lines=not is_packed(magic) and not is_wide)
     if suffix == ".json" or _JSON_START.match(head):
         return Format("JSON")
-    layout = find_layout(lines, columns)
-    chosen = choose_columns(layout.header, columns)
-    is_table = len(chosen.names()) > 1 and bool(chosen.text)
-    if suffix in (".txt", ".text", "") and not is_table:
+    if suffix in (".txt", ".text", "") and not _opens_a_table(lines, columns):
         return Format("text")
+    layout = find_layout(lines, columns, is_whole=len(head) <= _HEAD_CHARACTERS)
+    if not choose_columns(layout.header, columns).names():
+        raise RowError(f"{missing_column(layout.header, (), columns)}")
     return Format("CSV", layout.header, layout)
+
+
+def _opens_a_table(lines: list[str], columns: Columns) -> bool:
+    """Excel saves tab-separated tables as .txt; prose has longer runs between its commas than a header has."""
+    header = find_layout(lines[:5], columns).header
+    chosen = choose_columns(header, columns)
+    return len(chosen.names()) > 1 and bool(chosen.text) and all(len(name.split()) <= 4 for name in header)
 
 
 def _is_json_lines(lines: list[str], suffix: str) -> bool:

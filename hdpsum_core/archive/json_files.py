@@ -1,41 +1,32 @@
 """Records from JSON Lines, and from JSON documents of any size."""
 
-import json
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from hdpsum_core.archive.json_shapes import DECODER, WRAPPERS, check_depth, rows_in
-from hdpsum_core.archive.limits import JSON_DEPTH, LINE_CHARACTERS
+from hdpsum_core.archive.json_cursor import Cursor
+from hdpsum_core.archive.json_shapes import WRAPPERS, decode, member_rows, rows_in
+from hdpsum_core.archive.limits import LINE_CHARACTERS
 from hdpsum_core.archive.schema import Record, RowError, Skipped
 from hdpsum_core.settings import Columns
 
 Row = dict[str, Any] | RowError
 
-_READ_AHEAD = 1 << 18
-_BETWEEN_VALUES = re.compile(r"(?:[\s,:]++|//.*+\n)*+")
-_AFTER_BARE_VALUE = re.compile(r"[],}\n]")
-_STRUCTURE = re.compile(r'\\.|["\[\]{}]|\\', re.DOTALL)
+_WRAPPER_DEPTH = 4
 
 
 def json_line_records(lines: Iterable[str | RowError], columns: Columns, first_row: int) -> Iterator[Record]:
     for number, line in enumerate(lines, first_row):
-        if isinstance(line, RowError):
-            yield Record(number, line)
-        elif rows := line.strip() and _parse(line.strip().removesuffix(","), columns):
-            yield from (Record(number, row) for row in rows)
-        else:
-            yield Record(number, Skipped.EMPTY)
+        rows = [line] if isinstance(line, RowError) else _line_rows(line, columns)
+        yield from [Record(number, row) for row in rows] or [Record(number, Skipped.EMPTY)]
 
 
-def _parse(source: str, columns: Columns) -> list[Row]:
+def _line_rows(line: str, columns: Columns) -> list[Row]:
+    source = line.strip().removesuffix(",")
     try:
-        check_depth(source)
-        return rows_in(DECODER.decode(source), columns)
-    except json.JSONDecodeError as problem:
-        return [RowError("malformed JSON", f"{problem.msg.removesuffix(' at')} at character {problem.pos + 1}")]
+        return rows_in(decode(source), columns) if source else []
     except RowError as problem:
-        return [problem]
+        is_cut = not line.endswith("\n") and source.startswith("{") and not source.endswith("}")
+        return [RowError("row cut off", "the file ends inside it") if is_cut else problem]
 
 
 def json_records(pieces: Iterator[str], columns: Columns) -> Iterator[Record]:
@@ -46,136 +37,61 @@ def json_records(pieces: Iterator[str], columns: Columns) -> Iterator[Record]:
 
 
 class _Document:
-    """A window onto JSON text. What fits in it is parsed whole; a larger array or wrapper is stepped into."""
+    """What fits in the cursor's window is parsed whole; a larger or faulty array or wrapper is stepped into."""
 
     def __init__(self, pieces: Iterator[str], columns: Columns) -> None:
-        self._pieces = pieces
+        self._cursor = Cursor(pieces)
         self._columns = columns
-        self._window = ""
-        self._at = 0
-        self._lines_passed = 0
 
     def rows(self) -> Iterator[Row]:
-        while opening := self._peek():
+        while opening := self._cursor.peek():
             if opening not in "[{":
-                raise self._fault("text where an array or object should start")
-            yield from self._array() if opening == "[" else self._item(0)
+                raise self._cursor.fault("text where an array or object should start")
+            yield from self._array(0) if opening == "[" else self._item(0)
 
-    def _array(self, depth: int = 0) -> Iterator[Row]:
-        self._at += 1
-        while self._inside() != "]":
-            yield from self._item(depth)
-        self._at += 1
+    def _array(self, depth: int) -> Iterator[Row]:
+        self._cursor.move_past("[")
+        while self._cursor.inside() != "]":
+            yield from self._item(depth + 1)
+        self._cursor.move_past("]")
 
-    def _item(self, depth: int) -> Iterator[Row]:
-        source = self._value()
-        if source is not None:
-            yield from _parse(source, self._columns)
-        elif self._peek() == "{" and depth < JSON_DEPTH:
-            yield from self._large_object(depth + 1)
-        else:
-            self._skip()
-            yield _too_long()
+    def _item(self, depth: int, key: str | None = None) -> Iterator[Row]:
+        """The rows in the next value, which stands under `key` if that is given."""
+        opening, source = self._cursor.inside(), self._cursor.source()
+        try:
+            if source is None:
+                raise RowError("JSON value too long", f"over {LINE_CHARACTERS:,} characters")
+            value = decode(source)
+        except RowError as problem:
+            # One bad row must not cost the rows around it.
+            may_wrap = depth == 0 or key in WRAPPERS or source is None
+            if may_wrap and opening in "[{" and depth < _WRAPPER_DEPTH:
+                yield from self._array(depth) if opening == "[" else self._wrapper(depth, problem)
+            else:
+                self._cursor.move_past(source)
+                yield problem
+            return
+        self._cursor.move_past(source)
+        if key is None:
+            yield from rows_in(value, self._columns)
+        elif members := member_rows(key, value, self._columns):
+            yield from rows_in(members, self._columns)
 
-    def _large_object(self, depth: int) -> Iterator[Row]:
-        self._at += 1
-        wraps = False
-        while self._inside() != "}":
-            key = (self._value() or "").strip('"')
-            opening = self._inside()
-            if key in WRAPPERS and opening in "[{":
-                for row in self._array(depth) if opening == "[" else self._item(depth):
-                    wraps = True
-                    yield row
-            elif self._value() is None:
-                self._skip()
-        self._at += 1
-        if not wraps:
-            yield _too_long()
-
-    def _value(self) -> str | None:
-        """The next value's source, consumed; None, and nothing consumed, if it is over the limit."""
-        while True:
-            try:
-                end = DECODER.raw_decode(self._window, self._at)[1]
-            except (json.JSONDecodeError, RecursionError):
-                end = self._end_by_brackets()
-            held = len(self._window) - self._at
-            if (end or len(self._window)) - self._at > LINE_CHARACTERS:
-                return None
-            if (end and end < len(self._window)) or not self._read_more(held):
-                break
-        if not end:
-            raise self._fault("the file is cut off, or a quote or bracket is never closed")
-        source, self._at = self._window[self._at : end], end
-        return source
-
-    def _end_by_brackets(self) -> int | None:
-        """Where a value that does not parse ends, if that is within the window."""
-        if self._window[self._at] not in '"[{':
-            after = _AFTER_BARE_VALUE.search(self._window, self._at + 1)
-            return after.start() if after else None
-        return _Nesting().end_in(self._window, self._at)
-
-    def _skip(self) -> None:
-        nesting = _Nesting()
-        while (end := nesting.end_in(self._window, self._at)) is None:
-            self._at = len(self._window)
-            if not self._read_more(0):
-                raise self._fault("the file is cut off")
-        self._at = end
-
-    def _inside(self) -> str:
-        if not (letter := self._peek()):
-            raise self._fault("the file is cut off")
-        return letter
-
-    def _peek(self) -> str:
-        """The next character that starts or ends a value; nothing at the end of the file."""
-        while True:
-            between = _BETWEEN_VALUES.match(self._window, self._at)
-            self._at = between.end() if between else self._at
-            if self._at < len(self._window) or not self._read_more(0):
-                return self._window[self._at : self._at + 1]
-
-    def _read_more(self, least: int) -> bool:
-        more, length = [], 0
-        for piece in self._pieces:
-            more.append(piece)
-            length += len(piece)
-            if length >= max(least, _READ_AHEAD):
-                break
-        if more:
-            self._lines_passed += self._window.count("\n", 0, self._at)
-            self._window, self._at = self._window[self._at :] + "".join(more), 0
-        return bool(more)
-
-    def _fault(self, what: str) -> RowError:
-        line = self._lines_passed + self._window.count("\n", 0, self._at) + 1
-        return RowError(f"malformed JSON from line {line}", what)
-
-
-class _Nesting:
-    """Follows quotes and brackets across windows."""
-
-    def __init__(self) -> None:
-        self._depth = 0
-        self._quoted = self._escaped = False
-
-    def end_in(self, text: str, start: int) -> int | None:
-        start, self._escaped = start + self._escaped, False
-        for mark in _STRUCTURE.finditer(text, start):
-            if mark[0][0] == "\\":
-                self._escaped = mark[0] == "\\"
+    def _wrapper(self, depth: int, problem: RowError) -> Iterator[Row]:
+        """The rows in an object that cannot be parsed whole; `problem` if it gives none."""
+        self._cursor.move_past("{")
+        gave_rows = False
+        while self._cursor.inside() != "}":
+            key = self._cursor.source()
+            self._cursor.move_past(key)
+            if self._cursor.inside() not in "[{":
+                self._cursor.move_past(self._cursor.source())
                 continue
-            if mark[0] == '"':
-                self._quoted = not self._quoted
-            elif not self._quoted:
-                self._depth += 1 if mark[0] in "[{" else -1
-            if not self._depth and not self._quoted:
-                return mark.end()
-        return None
-
-
-def _too_long() -> RowError:
-    return RowError("JSON object too long", f"over {LINE_CHARACTERS:,} characters; save the table as JSON Lines")
+            for row in self._item(depth + 1, (key or "").strip('"')):
+                gave_rows = True
+                yield row
+        self._cursor.move_past("}")
+        if not gave_rows and depth == 0:
+            raise problem  # as one reject, a whole file's loss would be easy to miss
+        if not gave_rows:
+            yield problem

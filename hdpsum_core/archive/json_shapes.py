@@ -2,23 +2,37 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
-from hdpsum_core.archive.columns import OWN_FIELDS, choose_columns, flattened
+from hdpsum_core.archive.columns import OWN_FIELDS, choose_columns, flattened, is_body
 from hdpsum_core.archive.limits import JSON_DEPTH
 from hdpsum_core.archive.schema import RowError
 from hdpsum_core.settings import Columns
 
-WRAPPERS = frozenset(
-    "articles docs documents results response data items entries posts stories news hits records rows value feed".split()
-)
+WRAPPERS = {
+    "articles", "docs", "documents", "results", "response", "data", "items", "entries", "posts", "stories", "news",
+    "hits", "records", "rows", "value", "feed",
+}  # fmt: skip
 # A long number stays text, since int() refuses thousands of digits; `strict` would refuse a raw tab in a string.
 DECODER = json.JSONDecoder(parse_int=str, strict=False)
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_STRING_OR_LAST_COMMA = re.compile(rf"({_STRING.pattern})|,(?=\s*+[]}}])", re.DOTALL)
 _BRACKET = re.compile(r"[][{}]")
 
 
-def check_depth(source: str) -> None:
+def decode(source: str) -> Any:
+    """Lenient about a comma before a closing bracket, which hand-edited files have. Raises RowError."""
+    _check_depth(source)
+    try:
+        return DECODER.decode(source)
+    except json.JSONDecodeError as problem:
+        with suppress(json.JSONDecodeError):
+            return DECODER.decode(_STRING_OR_LAST_COMMA.sub(r"\1", source))
+        raise RowError("malformed JSON", f"{problem.msg.removesuffix(' at')} at character {problem.pos + 1}") from None
+
+
+def _check_depth(source: str) -> None:
     if source.count("[") + source.count("{") <= JSON_DEPTH:
         return
     depth = 0
@@ -39,22 +53,22 @@ def rows_in(value: Any, columns: Columns) -> list[dict[str, Any] | RowError]:
 
 def _inside(value: Any, columns: Columns) -> list[Any] | None:
     """The rows that an object wraps; None if it wraps none."""
-    if not isinstance(value, dict):
+    if not isinstance(value, dict) or not any(isinstance(member, dict | list) for member in value.values()):
         return None
     if (table := _table_rows(value, columns)) is not None:
         return table
-    chosen = choose_columns(tuple(value), columns)
-    if chosen.text and chosen.text[0] != chosen.title and chosen.date and isinstance(value[chosen.text[0]], str):
+    own = choose_columns(tuple(name for name, cell in flattened(value).items() if isinstance(cell, str)), columns)
+    if own.date and own.text and is_body(own.text[0], columns):
         return None
     # An object with text of its own may well be an article, whose images and links are no rows.
-    has_text = any(isinstance(value[name], str) for name in chosen.text)
-    groups = [_member_rows(key, value[key], columns) for key in value if key in WRAPPERS or not has_text]
+    groups = [member_rows(key, value[key], columns) for key in value if key in WRAPPERS or not own.text]
     wrapped = [group for group in groups if group is not None]
     rows = [row for group in wrapped for row in group]
-    return rows if rows or (wrapped and not chosen.date) else None
+    return rows if rows or (wrapped and not (own.date and own.text)) else None
 
 
-def _member_rows(key: str, member: Any, columns: Columns) -> list[Any] | None:
+def member_rows(key: str, member: Any, columns: Columns) -> list[Any] | None:
+    """The rows under one key of a wrapper; None if it holds something else."""
     if isinstance(member, list):
         needed = ("text",) if key in WRAPPERS else ("text", "date")
         return (

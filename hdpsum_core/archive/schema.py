@@ -38,6 +38,7 @@ class Skipped(StrEnum):
 
     EMPTY = "empty rows skipped"
     HEADING = "title and header lines skipped"
+    REMAINDER = "further lines of rejected rows"
 
 
 class RowError(ValueError):

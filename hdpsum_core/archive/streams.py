@@ -33,6 +33,8 @@ def open_file(location: str) -> Iterator[pa.NativeFile]:
     try:
         with system.open_input_file(path) as file:
             yield pa.BufferReader(file.read_buffer()) if file.size() <= REQUEST_BYTES else file
+    except FileNotFoundError:
+        raise HdpsumError(f"no such file: {location}") from None
     except _DAMAGE as problem:
         raise HdpsumError(f"{location} is cut off, damaged or out of reach: {shown(problem, 200)}") from None
     except RowError as problem:
@@ -55,9 +57,9 @@ def unpacked(stream: io.BufferedReader, file: pa.NativeFile) -> io.BufferedReade
     if not is_packed(head):
         return stream
     if head.startswith(_XZ):
-        content = lzma.LZMAFile(stream)
+        content = lzma.LZMAFile(stream)  # noqa: SIM115 - closed with the file
     elif head.startswith(_ZIP):
-        content = _only_member(zipfile.ZipFile(io.BufferedReader(file, REQUEST_BYTES)))
+        content = _only_member(zipfile.ZipFile(file))
     else:
         content = pa.CompressedInputStream(stream, next(_CODECS[magic] for magic in _CODECS if head.startswith(magic)))
     return io.BufferedReader(content, 1 << 20)

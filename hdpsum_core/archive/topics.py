@@ -1,6 +1,7 @@
 """Topics files: each story's name, and the query that finds its articles."""
 
 import os
+import unicodedata
 from collections.abc import Mapping
 
 import yaml
@@ -36,7 +37,7 @@ def parse_topics(queries: Mapping[str, str]) -> dict[str, Query]:
 def _entries(text: str) -> dict[str, str]:
     # YAML's nodes, not its values: those would make `no` false and `1.10` 1.1, and hide a name used twice.
     try:
-        root = yaml.compose(text.expandtabs(), yaml.BaseLoader)
+        root = yaml.compose(text.replace("\xa0", " ").expandtabs(), yaml.BaseLoader)
     except yaml.MarkedYAMLError as problem:
         line = problem.problem_mark.line + 1 if problem.problem_mark else 1
         raise HdpsumError(f"line {line} is not YAML ({problem.problem}); {_FORM}") from None
@@ -49,7 +50,7 @@ def _entries(text: str) -> dict[str, str]:
         line = key.start_mark.line + 1
         if not _is_plain(key) or not _is_plain(value) or not key.value.strip():
             raise HdpsumError(f"line {line} is not a name and a query; {_FORM}")
-        name = _whole_characters(key.value)
+        name = unicodedata.normalize("NFC", _whole_characters(key.value))
         if name in entries:
             raise HdpsumError(f"line {line} names the topic {shown(name)!r} a second time")
         entries[name] = _whole_characters(value.value)

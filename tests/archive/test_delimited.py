@@ -1,0 +1,95 @@
+import csv
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hdpsum_core.archive.delimited import Layout, delimited_records
+from hdpsum_core.archive.schema import Skipped
+from hdpsum_core.errors import HdpsumError
+from tests.archive.reading import NEWS, as_csv, read
+
+CLEAN = as_csv(NEWS)
+SAVED_AS = {
+    "semicolons": as_csv(NEWS, delimiter=";"),
+    "tabs": as_csv(NEWS, delimiter="\t"),
+    "bars": as_csv(NEWS, delimiter="|"),
+    "all quoted": as_csv(NEWS, quoting=csv.QUOTE_ALL),
+    "spaces after rows": as_csv(NEWS, quoting=csv.QUOTE_ALL, lineterminator="  \n"),
+    "Spark's backslashes": CLEAN.replace('""', '\\"'),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "Windows-1252": CLEAN.encode("cp1252"),
+    "UTF-16": CLEAN.encode("utf-16"),
+    "UTF-16 without a mark": CLEAN.encode("utf-16-be"),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "no final newline": CLEAN.rstrip(),
+    "empty rows": "\n" + CLEAN.replace("hold.\n", "hold.\n,,\n\n") + " \n",
+    "title lines": 'The "news, 2020\nDate,2020-03-01\n\n' + CLEAN,
+    "sep line": "sep=;\n" + as_csv(NEWS, delimiter=";"),
+    "two files joined": (as_csv(NEWS[:1]).encode("utf-8-sig") + as_csv(NEWS[1:]).encode("utf-8-sig")),
+    "header spelling": CLEAN.replace("date,title,text", "Published Date (GMT), HEADLINE ,Body_Text"),
+    "decomposed accents": CLEAN.replace("é", "e\u0301"),
+    "all at once": ("Export;;\n" + as_csv(NEWS, delimiter=";") + ";;\n").replace("\n", "\r\n").encode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("how", SAVED_AS)
+def test_a_csv_gives_the_clean_rows_however_it_was_saved(save, how):
+    result = read(save("saved.csv", SAVED_AS[how]))
+    assert (result.news, result.rejects) == (NEWS, [])
+    assert result.column("article_id") == read(save("clean.csv", CLEAN)).column("article_id")
+
+
+def test_excels_unicode_text_is_a_table(save):
+    assert read(save("sheet.txt", as_csv(NEWS, delimiter="\t").encode("utf-16"))).news == NEWS
+
+
+def test_skipped_lines_are_counted_and_rows_keep_their_line_numbers(save):
+    result = read(save("a.csv", "Export\n" + CLEAN + ",,\n"))
+    assert result.counts == {"rows read": 5, Skipped.HEADING: 1, Skipped.EMPTY: 1}
+    assert result.column("row") == [3, 6, 7]
+
+
+def test_a_tsv_without_quoting_keeps_its_quotes(save):
+    result = read(save("a.tsv", 'date\ttext\n2020-01-01\t"No," he said.\n2020-01-02\t"An open quote\n'))
+    assert result.column("text") == ['"No," he said.', '"An open quote']
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_very_long_cells(save, delimiter):
+    rows = [{"date": "2020-01-01", "text": 'A "long" one. ' * 15_000 + "End."}] * 3
+    assert read(save("a.csv", as_csv(rows, delimiter=delimiter))).column("text") == [rows[0]["text"]] * 3
+
+
+def test_an_open_quote_costs_one_row(save):
+    rows = 'date,text\n2020-01-01,"Never closed\nand more\n2020-01-02,Second.\n2020-01-03,"Third, quoted."\n'
+    result = read(save("a.csv", rows))
+    assert result.column("text") == ["Second.", "Third, quoted."]
+    assert result.causes == [(2, "broken quoting")]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("2020-01-02,Title,Unquoted, commas\n", "more cells than the header"),
+        ("2020-01-02,Tit", "row cut off"),
+        ('2020-01-02,Title,"Cut in\nthe mid', "broken quoting"),
+    ],
+)
+def test_a_damaged_row_is_rejected(save, row, cause):
+    result = read(save("a.csv", CLEAN + row))
+    assert (result.news, result.causes) == (NEWS, [(7, cause)])
+
+
+def test_a_file_without_a_header_says_what_it_found(save):
+    with pytest.raises(HdpsumError, match=r"no text column among: 2020-01-01, One\.; .*columns\.text"):
+        read(save("a.csv", "2020-01-01,One.\n2020-01-02,Two.\n"))
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.lists(st.text('ab ,"\n\\', max_size=8), max_size=6))
+def test_whatever_the_csv_module_writes_is_read_back(texts):
+    rows = [{"date": "2020", "text": text} for text in ["first", *texts]]
+    records = delimited_records(as_csv(rows).splitlines(keepends=True), Layout(("date", "text"), 1, ","))
+    assert [cells["text"].strip() for _, cells in records] == [row["text"].strip() for row in rows]
