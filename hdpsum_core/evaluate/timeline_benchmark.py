@@ -1,0 +1,117 @@
+"""Reference timelines with their articles, in hdpsum's layout or that of news-tls (docs/quality.md)."""
+
+from collections import defaultdict
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, RootModel
+
+from hdpsum_core.archive.schema import ARTICLES
+from hdpsum_core.errors import HdpsumError
+from hdpsum_core.evaluate.update_benchmark import read_rows
+
+# The published protocol lets the Entities set, and no other, see articles this far outside a reference's range.
+ENTITIES_MARGIN = timedelta(days=7)
+
+Day = Annotated[date, BeforeValidator(lambda stamp: stamp[:10] if isinstance(stamp, str) else stamp)]
+
+
+class TimelineTask(NamedTuple):
+    """One reference timeline, and what a system is given to reproduce it."""
+
+    name: str
+    topic: str
+    keywords: list[str] | None
+    language: str
+    articles: pa.Table
+    reference: dict[date, list[str]]
+
+    @property
+    def sentences_per_date(self) -> int:
+        return round(sum(map(len, self.reference.values())) / len(self.reference))
+
+
+class _Topic(BaseModel, coerce_numbers_to_str=True):
+    topic: str
+    keywords: list[str] | None = None
+    language: str = "auto"
+
+
+class _Article(BaseModel, coerce_numbers_to_str=True):
+    id: str | None = None
+    topic: str | None = None
+    date: Day = Field(validation_alias=AliasChoices("date", "time"))
+    title: str | None = None
+    text: str | None
+
+
+class _Reference(BaseModel, coerce_numbers_to_str=True):
+    topic: str
+    name: str | None = None
+    timeline: dict[Day, list[str]]
+
+
+def read_timeline_tasks(folder: Path) -> list[TimelineTask]:
+    if (folder / "references.jsonl").is_file():
+        tasks = _read_own_layout(folder)
+    else:
+        tasks = [task for path in sorted(folder.glob("*/timelines.jsonl")) for task in _read_news_tls(path.parent)]
+    if not tasks:
+        raise HdpsumError(f"no reference timelines in {folder}: expected references.jsonl or TOPIC/timelines.jsonl")
+    if len({task.name for task in tasks}) < len(tasks):
+        raise HdpsumError(f"two reference timelines in {folder} have the same name")
+    return tasks
+
+
+def _read_own_layout(folder: Path) -> list[TimelineTask]:
+    listed = read_rows(folder / "topics.jsonl", _Topic) if (folder / "topics.jsonl").is_file() else []
+    topics = {topic.topic: topic for topic in listed}
+    rows: defaultdict[str | None, list[_Article]] = defaultdict(list)
+    for article in read_rows(_plain_or_gzipped(folder / "articles.jsonl"), _Article):
+        rows[article.topic].append(article)
+    articles = {topic: _article_table(members) for topic, members in rows.items()}
+    tasks = []
+    for number, reference in enumerate(read_rows(folder / "references.jsonl", _Reference), 1):
+        if reference.topic not in articles:
+            raise HdpsumError(f"no article in {folder} has the topic {reference.topic!r}")
+        topic = topics.get(reference.topic, _Topic(topic=reference.topic))
+        name = reference.name or f"{topic.topic}-{number}"
+        tasks.append(_task(name, topic, articles[topic.topic], reference.timeline, folder))
+    return tasks
+
+
+def _read_news_tls(folder: Path) -> list[TimelineTask]:
+    keywords = [word for line in read_rows(folder / "keywords.json", RootModel[list[str]]) for word in line.root]
+    topic = _Topic(topic=folder.name, keywords=keywords, language="en")
+    articles = _article_table(read_rows(_plain_or_gzipped(folder / "articles.preprocessed.jsonl"), _Article))
+    timelines = read_rows(folder / "timelines.jsonl", RootModel[list[tuple[Day, list[str]]]])
+    return [
+        _task(f"{folder.name}-{number}", topic, articles, dict(timeline.root), folder.parent)
+        for number, timeline in enumerate(timelines, 1)
+    ]
+
+
+def _plain_or_gzipped(path: Path) -> Path:
+    return path if path.is_file() else path.with_name(path.name + ".gz")
+
+
+def _article_table(articles: list[_Article]) -> pa.Table:
+    rows = [
+        {"article_id": one.id or str(row), "published": one.date, "title": one.title, "text": one.text, "row": row}
+        for row, one in enumerate(articles, 1)
+        if one.text and one.text.strip()
+    ]
+    return pa.Table.from_pylist([{**row, "file": "articles"} for row in rows], ARTICLES)
+
+
+def _task(name: str, topic: _Topic, articles: pa.Table, timeline: dict[date, list[str]], data: Path) -> TimelineTask:
+    reference = {day: sentences for day, sentences in sorted(timeline.items()) if sentences}
+    if not reference:
+        raise HdpsumError(f"the reference timeline {name!r} is empty")
+    margin = ENTITIES_MARGIN if data.resolve().name == "entities" else timedelta()
+    published = pc.field("published")
+    within = articles.filter((published >= min(reference) - margin) & (published <= max(reference) + margin))
+    return TimelineTask(name, topic.topic, topic.keywords, topic.language, within, reference)

@@ -1,0 +1,109 @@
+"""Scoring timeline methods by the news-tls protocol, through the pipeline that `hdpsum build` runs."""
+
+import json
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TextIO
+
+from hdpsum_core.evaluate.score_table import format_table
+from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_tasks
+from hdpsum_core.evaluate.timeline_metrics import SHORT_DAY_WORDS, Timeline, score_short_days, score_timeline
+from hdpsum_core.evaluate.timeline_training import fit_weights, prepare_lessons
+from hdpsum_core.settings import Settings
+from hdpsum_core.summarize.baselines import BASELINES
+from hdpsum_core.summarize.rankers import load_weights
+from hdpsum_core.topic.memory import summarize_topic
+
+log = logging.getLogger(__name__)
+WITHOUT_MODELS = {"hybrid", "lead", "datewise", *BASELINES}
+STAND_INS = {"datewise", "etts", "d-lda"}
+
+
+def evaluate_timelines(
+    folder: Path,
+    methods: Sequence[str],
+    settings: Settings,
+    predictions: TextIO | None = None,
+    *,
+    training: Sequence[Path] = (),
+    shipped: bool = False,
+    short_days: bool = False,
+) -> str:
+    """A table of scores, and a line that says what `hybrid` was fitted on.
+
+    Unless the weights are given or `shipped`, each topic gets weights fitted on the other topics and on `training`.
+    """
+    runs = {
+        method: settings.changed({"timeline.method": method, "aspects": method not in WITHOUT_MODELS})
+        for method in methods
+    }
+    load_weights(settings.timeline.weights)
+    tasks, scores = read_timeline_tasks(folder), {}
+    score: Callable = score_short_days if short_days else score_timeline
+    with TemporaryDirectory() as scratch:
+        weights: Mapping[str, str] = {}
+        if "hybrid" in methods and not shipped and not settings.timeline.weights:
+            others = [task for extra in training for task in read_timeline_tasks(extra)]
+            weights = _leave_one_topic_out(tasks, others, Path(scratch))
+        for method, run in runs.items():
+            log.info("Scoring %s on %d timelines", method, len(tasks))
+            timelines = [predict(task, run, weights.get(task.topic), short_days) for task in tasks]
+            label = f"{method} (stand-in)" if method in STAND_INS else method
+            scores[label] = [score(task.reference, ours) for task, ours in zip(tasks, timelines, strict=True)]
+            if predictions:
+                _write_predictions(predictions, method, tasks, timelines)
+    notes = [f"{len(tasks)} timelines of {len({task.topic for task in tasks})} topics; 95% bootstrap intervals."]
+    if "hybrid" in methods:
+        notes.append(_fitting_note(settings, bool(weights), training))
+    return "\n".join([format_table(scores), "", *notes])
+
+
+def predict(task: TimelineTask, settings: Settings, weights: str | None = None, short_days: bool = False) -> Timeline:
+    """A system is told the reference's range and number of dates, and its mean number of sentences a date."""
+    size = {"words_per_date": SHORT_DAY_WORDS} if short_days else {"sentences_per_date": task.sentences_per_date}
+    timeline = {"max_dates": len(task.reference), "weights": weights or settings.timeline.weights, **size}
+    language = task.language if settings.language == "auto" else settings.language
+    rows = summarize_topic(
+        task.articles,
+        settings.changed({"language": language, "timeline": timeline}),
+        keywords=task.keywords,
+        start=min(task.reference),
+        end=max(task.reference),
+        tables=("timelines",),
+    )["timelines"]
+    entries: dict[date, list[str]] = {}
+    for day, text in zip(rows["date"].to_pylist(), rows["text"].to_pylist(), strict=True):
+        entries.setdefault(day, []).append(text)
+    return entries
+
+
+def _leave_one_topic_out(tasks: list[TimelineTask], others: list[TimelineTask], scratch: Path) -> dict[str, str]:
+    """For each topic, a file of weights that never saw it. None at all if there is no other topic to learn from."""
+    topics = sorted({task.topic for task in tasks})
+    if len({task.topic for task in (*tasks, *others)}) < 2:
+        return {}
+    log.info("Fitting hybrid once for each of %d topics", len(topics))
+    lessons = prepare_lessons([*tasks, *others])
+    files = {topic: scratch / f"{number}.json" for number, topic in enumerate(topics)}
+    for topic, file in files.items():
+        file.write_text(fit_weights([lesson for lesson in lessons if lesson.topic != topic]).model_dump_json())
+    return {topic: str(file) for topic, file in files.items()}
+
+
+def _fitting_note(settings: Settings, left_out: bool, training: Sequence[Path]) -> str:
+    if left_out:
+        extra = "".join(f" and those of {folder}" for folder in training)
+        return f"hybrid is leave-one-topic-out: each topic is scored with weights fitted on the other topics{extra}."
+    if settings.timeline.weights:
+        return f"hybrid has the weights in {settings.timeline.weights}: a fair test only of topics that they never saw."
+    return "hybrid has the shipped weights, fitted on Timeline17 and Entities: a fair test only of other data."
+
+
+def _write_predictions(file: TextIO, method: str, tasks: list[TimelineTask], timelines: list[Timeline]) -> None:
+    for task, timeline in zip(tasks, timelines, strict=True):
+        entries = {day.isoformat(): sentences for day, sentences in timeline.items()}
+        row = {"method": method, "topic": task.topic, "name": task.name, "timeline": entries}
+        file.write(json.dumps(row, ensure_ascii=False) + "\n")
