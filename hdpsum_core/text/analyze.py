@@ -20,6 +20,7 @@ from hdpsum_core.text.story import Story, read_story
 from hdpsum_core.text.terms import commonest_spellings, terms_and_spellings
 from hdpsum_core.text.words import count_words, split_words
 
+_LONGEST_DATED = 300  # words; beyond that it is a table or a list
 _ARTICLE_ORDER = [("epoch", "ascending"), ("published", "ascending"), ("key", "ascending")]
 _SENTENCE_ORDER = [*_ARTICLE_ORDER, ("position", "ascending")]
 
@@ -68,7 +69,8 @@ def _analyze(articles: pa.Table, stories: list[Story], language: str) -> Text:
     terms, spellings = terms_and_spellings(split_words(pa.concat_arrays([texts, titles])), language)
     sources = articles.select(["key", "published", "epoch"]).take(owners)
     positions = np.arange(len(owners)) - np.searchsorted(owners, owners)
-    mentions = _mentions(stories, articles["published"].to_pylist(), texts, flags, owners)
+    readable = (flags & Flag.FURNITURE.value == 0) & (lengths <= _LONGEST_DATED)
+    mentions = _mentions(stories, articles["published"].to_pylist(), texts, readable, owners)
     sentence_columns = [*sources.columns, positions, texts, lengths, terms[: len(texts)], mentions, flags]
     article_columns = [
         *articles.select(["key", "article_id", "published", "epoch"]).columns,
@@ -110,13 +112,13 @@ def _flagged_sentences(stories: list[Story], language: str) -> tuple[pa.Array, n
 
 
 def _mentions(
-    stories: list[Story], days: list[date], texts: pa.Array, flags: np.ndarray, owners: np.ndarray
+    stories: list[Story], days: list[date], texts: pa.Array, readable: np.ndarray, owners: np.ndarray
 ) -> pa.Array:
     counts = np.zeros(len(texts) + 1, np.int32)
     found: list[Mention] = []
     if stories[0].language in SUPPORTED:
         wanted = date_forms(stories[0].language).worth_reading(texts) | matching(texts, YEAR_HEADING)
-        rows = np.flatnonzero(wanted & (flags & Flag.FURNITURE.value == 0))
+        rows = np.flatnonzero(wanted & readable)
         starts = np.searchsorted(owners, np.arange(len(stories) + 1))
         bounds, sentences = np.searchsorted(rows, starts), texts.take(rows).to_pylist()
         for story, day, start, first, last in zip(stories, days, starts, bounds, bounds[1:], strict=False):

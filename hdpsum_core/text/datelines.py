@@ -15,15 +15,16 @@ _WIRES = "Reuters|REUTERS|AP|AFP|CNN|UPI|Bloomberg|EFE|ANSA|dpa|dpa-AFX|Lusa|Xin
 _KNOWN_AGENCY = rf"(?:\(|-LRB- ) ?(?:{_WIRES}) ?(?:\)|-RRB-)"
 _AGENCY = r"(?:\(|-LRB- |/) ?\p{Lu}[\p{L}\d&.!/ -]{1,35}(?:\)|-RRB-|/)"
 _STORY = r"""(?=[\p{Lu}\d"“`'«¿‘])"""
+_NO_ASIDE = r"(?![^—–.]{0,80}(?:[—–]| --?) ?\p{Ll})"  # "HSBC -- Europe's biggest bank -- said"
 
 DATELINE = regex.compile(
-    rf"(?:{_PLACE}{_DAY} ?,? ?)?(?P<agency>{_AGENCY}\.?(?:{_DASH}| ?: )(?!\p{{Ll}}+ )|{_KNOWN_AGENCY} ?{_STORY})"
-    rf"|{_CAPITALS}(?: ?, {_PLACE})?{_DAY}{_DASH}{_STORY}"
+    rf"(?:{_PLACE}{_DAY} ?,? ?)?(?P<agency>{_AGENCY}\.?(?:{_DASH}| ?: )(?! ?-? ?\p{{Ll}}+ )|{_KNOWN_AGENCY}{_DASH}? ?{_STORY})"
+    rf"|{_CAPITALS}(?: ?, {_PLACE})?{_DAY}{_DASH}{_STORY}{_NO_ASIDE}"
     rf"|{_CAPITALS}(?: ?, {_PLACE})?{_DAY}: (?=\p{{Lu}}\p{{Ll}}*+ )"
 )
-# Only at the very start is "Paris - " a dateline, and only when no second dash makes it an aside.
+# Only at the very start is "Paris - " a dateline.
 _FIRST_DATELINE = regex.compile(
-    rf"{_NAME}(?:,? {_NAME}){{0,3}}{_DAY}(?: ?(?:--|—|\.-) ?| [-–] )(?=\p{{Lu}})(?![^—–]{{0,80}}(?:—|–| --? ))"
+    rf"{_NAME}(?:,? {_NAME}){{0,3}}{_DAY}(?: ?(?:--|—|\.-) ?| [-–] )(?=\p{{Lu}}){_NO_ASIDE}"
 )
 _DATE_HEADING = regex.compile(rf"(?:\p{{L}}{{6,9}}, )?{_DATE},? \d{{4}}(?:$| (?=\p{{Lu}}\p{{Ll}}*+ )(?<=day, .*))")
 

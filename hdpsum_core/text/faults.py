@@ -21,7 +21,7 @@ _NAME = f"[{_UPPER}][{_LETTER}.'’-]*"
 _ENDS_WELL = rf"""[{STOPS}][ "'`”’»«“」』)\]]*(?:-RRB- ?)?$"""
 _CREDIT = (
     r"\b(?:(?:REUTERS|AFP|EFE|EPA|ANSA|DPA) ?/ ?[A-Z][a-zA-Z]|(?:AP|AFP|EPA) (?:Photo|PHOTO)"
-    r"|\w+ \w+ ?/ ?(?:Getty|AFP|AP|EPA|Reuters|REUTERS|PA|Bloomberg)\b"
+    r"|[a-z]+\.[A-Z][a-z]+ [A-Z][a-z]+ ?/ ?[A-Z]|\w+ \w+ ?/ ?(?:Getty|AFP|AP|EPA|Reuters|REUTERS|PA|Bloomberg)\b"
     r"|(?:Photo(?:graph)?|PHOTO|Foto|FOTO|Image)s?(?: credit)? ?:|(?:^|\. )Credit ?:)"
 )
 _SHAPES = {

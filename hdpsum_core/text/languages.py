@@ -15,7 +15,8 @@ UNKNOWN = "und"
 NEVER = r"\b\B"
 
 _SAMPLE_CHARACTERS = 2000
-_WORDS_TO_TRUST = 12
+_SHORT_TEXT = 250  # characters
+_WORDS_TO_TRUST = 10
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _LATIN = regex.compile(r"\p{Latin}")
 
@@ -59,16 +60,22 @@ def detect_language(text: str) -> str:
         sample = "".join(filter(str.isprintable, sample))
     reliable, _, guesses = pycld2.detect(sample, isPlainText=True)
     code = guesses[0][1].partition("-")[0]
-    if reliable and code in SUPPORTED:
+    if reliable and code in SUPPORTED and len(sample) > _SHORT_TEXT:
         return code
     words = _LETTERS.findall(sample)
-    latin = 2 * len(_LATIN.findall(sample)) >= sum(map(len, words))
-    if reliable and code not in ("un", "xx") and (len(words) >= _WORDS_TO_TRUST or not latin):
-        return code
-    return _by_stop_words(words) if latin else UNKNOWN
+    named = code if reliable and code not in ("un", "xx") else UNKNOWN
+    if 2 * len(_LATIN.findall(sample)) < sum(map(len, words)):
+        return named
+    if named != UNKNOWN and len(sample) > _SHORT_TEXT:
+        return named
+    return _short_text_language(words, named)
 
 
-def _by_stop_words(words: list[str]) -> str:
-    """For a few words, such as a headline. English wins a tie."""
-    folded = {fold(word) for word in words if len(word) > 1}
-    return max(SUPPORTED, key=lambda language: len(folded & lexicon(language).stop_words))
+def _short_text_language(words: list[str], guess: str) -> str:
+    """CLD2 errs on a headline or two, so stop words vote as well. With no evidence, it is English."""
+    folded = [fold(word) for word in words if len(word) > 1]
+    votes = {language: sum(word in lexicon(language).stop_words for word in folded) for language in SUPPORTED}
+    best = max(SUPPORTED, key=lambda language: (votes[language], language == guess and votes[language] > 0))
+    is_clear = votes[best] >= max(2, len(folded) / 4)
+    is_telling = len(words) >= _WORDS_TO_TRUST or not all(map(str.isascii, words))
+    return guess if guess != UNKNOWN and is_telling and not is_clear else best

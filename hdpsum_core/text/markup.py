@@ -21,7 +21,7 @@ _UNCLOSED_TAG = re.compile(
     rf"""</?(?:{_BLOCKS}|a|span|img|em|strong)\b(?:\s++[\w-]++=(?:"[^"<\n]*+"?|'[^'<\n]*+'?|[^\s<>]*+))*+(?![^<>\n]*+>)"""
 )
 _PARAGRAPH = re.compile(r"<p[\s>][^<]*+(?:<(?!/?p\b)[^<]*+)*+(?=</p>)", re.I)
-_ENTITY = re.compile(r"&(?:amp;)*+(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,30});")
+_ENTITY = re.compile(r"&(?:amp;){0,3}(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,30});")
 
 _EXCHANGE = r"(?:NYSE(?: ?[A-Z][A-Za-z]+)?|NASDAQ|Nasdaq|AMEX|LSE|LON|TSXV?|ASX|OTC[A-Z]*|HKEX|NSE|BSE|EPA|ETR|TYO)"
 _RIC = r"(?:[A-Z\d][A-Za-z\d_]{0,9}(?:\.[A-Z]{1,3}|=[A-Z]{0,3})|\.[A-Z][A-Z\d]{1,9})"
@@ -29,6 +29,7 @@ _LISTED = rf"(?:{_RIC}|{_EXCHANGE} ?: ?[A-Z.]{{1,8}})"
 _TICKER = re.compile(
     rf"\((?![A-Z]\.[A-Z]\)|EE\.UU) ?{_LISTED}(?:[,;]? {_LISTED}){{0,5}}(?:: Quote[^()]{{0,60}})? ?\)"
     rf"|<(?:{_RIC}|0#[^<> ]{{1,30}})>|\[(?:ID:)?n?[A-Z]{{1,5}}\d[A-Z\d]{{3,12}}\]"
+    r"|\((?:(?<=Inc \()|(?<=(?:Inc\.|Corp) \()|(?<=Corp\. \())[A-Z]{1,5}\)"
     # Without brackets only the unmistakable: DELL.O, 6963.OS, .SPX, GBP=
     r"| (?!EE\.UU|CC\.OO)(?:(?:[A-Z][A-Z\d]{1,5}[a-z]{0,2}|\d{4,6})\.[A-Z]{1,2}"
     r"|\.[A-Z][A-Z\d]{2,7}|[A-Z][A-Z\d]{2,9}=[A-Z]{0,2})(?=[ ,;)]|\.?$|\. )"

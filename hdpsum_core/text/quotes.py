@@ -6,7 +6,7 @@ _LONGEST_QUOTATION = 12  # sentences
 _MARK = re.compile(r"""["“”„«»「」]|``|''""")
 _OPENERS, _CLOSERS = ("“", "„", "«", "「", "``"), ("”", "»", "」", "''")
 _SINGLE_OPENED = re.compile(r"(?:^|: )['‘]\w(?:[^'’]|['’]\w)*+$")
-_SINGLE_CLOSED = re.compile(r"(?:[^'‘’]|(?<=\w)['’])*+(?<=[a-z][.,!?])['’]")
+_SINGLE_CLOSED = re.compile(r"(?:[^'‘’]|(?<=\w)['’]|['’](?=s\b))*+(?<=[a-z][.,!?])['’](?!\w)")
 
 
 def dangling_quotations(sentences: list[str], language: str) -> set[int]:

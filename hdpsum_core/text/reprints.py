@@ -23,11 +23,13 @@ FINGERPRINTS = pa.schema(
         ("wording", pa.int64()),  # a hash of all the words, in order
         ("runs", pa.int32()),
         ("sketch", pa.binary(BINS)),
+        ("figure_sum", pa.int64()),  # a hash of all the figures, in any order
         ("figures", pa.binary(FIGURE_BITS // 8)),
     ]
 )
 REPRINT_DAYS = 14
-_LEAST_CONTAINED, _LEAST_SIMILAR = 0.85, 0.5
+_LEAST_SIMILAR = 0.5
+_MOST_NEW_RUNS, _MOST_NEW_SHARE = 18, 0.2
 _NEIGHBOURS = 2
 _BATCH = 2000
 _SIGN_OFF = re.compile(r"\((?:Additional r|R)eporting by [^()]{0,400}\)$|\((?:Writing|Editing) by [^()]{0,400}\)$")
@@ -74,17 +76,30 @@ def _fingerprints(texts: list[str | None]) -> pa.Table:
     places = np.arange(len(hashes)) - words.offsets[owners]
     runs = _mix(hashes + np.roll(hashes, 1) * _ODD[0] * (places > 0) + np.roll(hashes, 2) * _ODD[1] * (places > 1))
 
-    wording = np.zeros(len(texts), np.uint64)
-    np.add.at(wording, owners, _mix(runs + places.astype(np.uint64)))
-    empty = np.iinfo(np.uint64).max
-    least = np.full(len(texts) * BINS, empty, np.uint64)
-    np.minimum.at(least, owners * BINS + (runs % np.uint64(BINS)).astype(np.int64), runs)
-    sketch = np.where(least == empty, 0, (least >> np.uint64(8)) % np.uint64(255) + np.uint64(1)).astype(np.uint8)
-    figures = np.zeros((len(texts), FIGURE_BITS), bool)
     is_figure = hashes & np.uint64(1) > 0
-    figures[owners[is_figure], _mix(runs[is_figure]) % np.uint64(FIGURE_BITS)] = True
-    columns = [wording.view(np.int64), sizes, _binary(sketch.reshape(-1, BINS)), _binary(np.packbits(figures, axis=1))]
+    figures = np.zeros((len(texts), FIGURE_BITS), bool)
+    for shift in (8, 24):
+        figures[owners[is_figure], (hashes[is_figure] >> np.uint64(shift)) % np.uint64(FIGURE_BITS)] = True
+    columns = [
+        _sums(_mix(runs + places.astype(np.uint64)), words.offsets),
+        sizes,
+        _binary(_sketches(runs, owners, len(texts))),
+        _sums(hashes * is_figure, words.offsets),
+        _binary(np.packbits(figures, axis=1)),
+    ]
     return pa.table(columns, schema=FINGERPRINTS)
+
+
+def _sums(hashes: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    return np.diff(np.concatenate([np.zeros(1, np.uint64), np.cumsum(hashes)])[offsets]).view(np.int64)
+
+
+def _sketches(runs: np.ndarray, owners: np.ndarray, articles: int) -> np.ndarray:
+    """One byte of the least run in each bin, or 0 for an empty bin."""
+    empty = np.iinfo(np.uint64).max
+    least = np.full((articles, BINS), empty, np.uint64)
+    np.minimum.at(least.ravel(), owners * BINS + (runs % np.uint64(BINS)).astype(np.int64), runs)
+    return np.where(least == empty, 0, (least >> np.uint64(8)) % np.uint64(255) + np.uint64(1)).astype(np.uint8)
 
 
 def _binary(matrix: np.ndarray) -> pa.Array:
@@ -101,31 +116,39 @@ def _matrix(column: pa.ChunkedArray) -> np.ndarray:
 
 def similarity(first: pa.Table, second: pa.Table) -> np.ndarray:
     """Row by row, the estimated share of three-word runs that two articles have in common (Jaccard)."""
-    return _jaccard(_matrix(first["sketch"]), _matrix(second["sketch"]))
-
-
-def _jaccard(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    used = (first | second) > 0
-    return ((first == second) & used).sum(axis=1) / np.maximum(1, used.sum(axis=1))
+    ours, theirs = _matrix(first["sketch"]), _matrix(second["sketch"])
+    used = (ours | theirs) > 0
+    return ((ours == theirs) & used).sum(axis=1) / np.maximum(1, used.sum(axis=1))
 
 
 def find_reprints(prints: pa.Table, published: np.ndarray) -> np.ndarray:
     """For each row, the earlier row that it reprints, or -1. That row is never itself a reprint."""
     days = np.asarray(published).astype(np.int64)
-    sketches, figures, runs = _matrix(prints["sketch"]), _matrix(prints["figures"]), prints["runs"].to_numpy()
+    runs = prints["runs"].to_numpy()
     _, firsts, kinds = np.unique(prints["wording"].to_numpy(), return_index=True, return_inverse=True)
     rows = np.arange(len(days))
     originals = np.where(runs > 0, firsts[kinds], rows)
     distinct = rows[(originals == rows) & (runs > 0)]
-    for later, earlier in _candidates(sketches, days, distinct):
-        alike = _jaccard(sketches[later], sketches[earlier])
-        contained = alike * (runs[later] + runs[earlier]) / ((1 + alike) * runs[later])
-        nothing_new = ~(figures[later] & ~figures[earlier]).any(axis=1)
-        reprints = (alike >= _LEAST_SIMILAR) & (contained >= _LEAST_CONTAINED) & nothing_new
+    for later, earlier in _candidates(_matrix(prints["sketch"]), days, distinct):
+        reprints = _adds_nothing(prints.take(later), prints.take(earlier))
         np.minimum.at(originals, later[reprints], earlier[reprints])
     while (originals[originals] != originals).any():
         originals = originals[originals]
     return np.where(originals == rows, -1, originals)
+
+
+def _adds_nothing(later: pa.Table, earlier: pa.Table) -> np.ndarray:
+    """Row by row: less than a sentence of new wording, and the same figures, or some of them in a shortened copy."""
+    alike, size, earlier_size = similarity(later, earlier), later["runs"].to_numpy(), earlier["runs"].to_numpy()
+    new_runs = size - alike * (size + earlier_size) / (1 + alike)
+    dropped = np.maximum(0, earlier_size - size)
+    allowance = np.minimum(
+        _MOST_NEW_RUNS + dropped / 10, _MOST_NEW_SHARE * size
+    )  # a shortened copy's estimate is noisier
+    no_new_figure = ~(_matrix(later["figures"]) & ~_matrix(earlier["figures"])).any(axis=1)
+    same_figures = later["figure_sum"].to_numpy() == earlier["figure_sum"].to_numpy()
+    is_shortened = dropped > _MOST_NEW_RUNS
+    return (alike >= _LEAST_SIMILAR) & (new_runs <= allowance) & (same_figures | (is_shortened & no_new_figure))
 
 
 def _candidates(sketches: np.ndarray, days: np.ndarray, rows: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:

@@ -10,13 +10,14 @@ WITHOUT_FULL_STOPS = ("th", "lo")
 STOPS = ".!?。！？।؟۔։።။។"
 
 _BOUNDARY = re.compile(
-    rf"""(?P<stop>[{STOPS}…][.!?…！？]*+)(?![a-z\d,](?<=\..))
+    rf"""(?P<stop>[{STOPS}…](?<![.!?…].)[.!?…！？]*+)(?![a-z\d,](?<=\..))
         (?P<closers>["'”’»«)\]」』）]*+(?:“(?!\w))?(?:\ »(?=\ |$))?)
         (?P<footnotes>(?:\[\d{{1,4}}\]|…(?=\[\d))*+)
         (?P<space>\ ?)""",
     re.VERBOSE,
 )
 _NEXT_WORD = re.compile(r"""["'“‘«»„¿¡(\[`—–-]{0,3} ?(?P<word>[^\W_]{1,30})(?P<dot>\.?)""")
+_WORD_BREAK = re.compile(r"""[ "“‘«„(\[-]|['’](?!s$)""")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}")
 # A stop inside a short quotation or bracket, such as a film's title, ends no sentence.
 _SHORT_ASIDE = re.compile(r"""“(?<!\S“)[^“”]{1,60}”|"(?<!\S")[^" ][^"]{0,59}"|«(?<!\S«)[^«»]{1,60}»|\([^()]{1,120}\)""")
@@ -68,8 +69,7 @@ class _Splitter:
         following = _NEXT_WORD.match(self.paragraph, mark.end())
         if not following or (self.has_capitals and following["word"].islower()):
             return False
-        before = self.paragraph[max(0, mark.start() - _LONGEST_ABBREVIATION) : mark.start()]
-        word = before.rpartition(" ")[2].lstrip("\"'“‘«„([").rpartition("-")[2]
+        word = _WORD_BREAK.split(self.paragraph[max(0, mark.start() - _LONGEST_ABBREVIATION) : mark.start()])[-1]
         if not mark["space"] and not mark["footnotes"]:  # scrapers glue paragraphs together
             return len(word) > 3 and word[-2:].islower() and self._surely_opens(following)
         if stop != ".":

@@ -90,7 +90,7 @@ patterns:
   first_person: i|we|my|our|me|you|your
   # A sentence that opens like this, or holds the next, is page furniture.
   furniture_opening: |
-    (?:additional |with )?(?:reporting|writing|editing|edited|written|compiled|reported|translated|photographs?|photos?|graphics?|produced) by
+    (?:additional |with )?(?:reporting|writing|editing|edited|written|compiled|reported|translated|photographs?|photos?|(?:photo )?illustration|graphics?|produced) by
     (?:photo(?:graph)?s?|images?|pictures?|credits?|caption|sources?|video|watch|related(?: \w+)?|see also|read(?: \w+)?|also read|more|tags|updated?|published|posted|editor['’]s note|correction|e-?mail|contact) ?[:|]
     (?:image|media|video|photo) (?:caption|copyright|credit|source|playback)|file photo|advertisement|last (?:updated|modified)|copyright (?:\d+|\(c\))
     (?:please )?(?:subscribe|sign (?:up|in)|log ?in|register (?:now|for|to)|click (?:here|on|to|for)|tap here|follow (?:us|him|her|me|@?\w+(?: \w+)? on)|share (?:this|on|your)|read (?:more|the full|our)|continue reading|download (?:our|the)|send us|get (?:our|the latest)|support (?:our|us)|join us|visit (?:our|www)|enable javascript)

@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+from hdpsum_core.text.analyze import analyze
+from hdpsum_core.text.boilerplate import mark_boilerplate
+from hdpsum_core.text.flags import Flag
+from tests.text.articles import archive
+
+NONE_KNOWN = np.empty(0, np.int64)
+SLOGAN = "The Daily Post is an independent paper owned by a trust."
+
+
+def story(number):
+    return f"Crews at the Orlen dam pumped {number} tonnes of water. The flood fell by {number} centimetres."
+
+
+def marked(texts, known=NONE_KNOWN):
+    return mark_boilerplate(analyze(archive(texts), "en"), known)
+
+
+def with_flag(text, flag):
+    return {row["text"] for row in text.sentences.to_pylist() if row["flags"] & flag}
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Subscribe today to keep reading our coverage.", SLOGAN, "Our flood journalism depends on readers like you."],
+)
+def test_a_line_that_opens_fifty_articles_is_unfit(line):
+    text, _ = marked([f"{line} {story(number)}" for number in range(50)])
+    assert with_flag(text, Flag.BOILERPLATE) == with_flag(text, Flag.UNFIT) == {line}
+
+
+@pytest.mark.parametrize(
+    "background", ["The Orlen dam broke after heavy rain, killing eleven.", "Eleven people died on March 1."]
+)
+def test_repeated_background_is_news(background):
+    text, known = marked([f"{story(number)} {background}" for number in range(50)])
+    assert not with_flag(text, Flag.UNFIT)
+    assert not len(known)
+
+
+def test_identical_articles_are_not_boilerplate():
+    assert not with_flag(marked([story(1)] * 10)[0], Flag.UNFIT)
+
+
+def test_what_is_known_carries_to_a_later_segment_and_marking_again_changes_nothing():
+    text, known = marked([f"{story(number)} {SLOGAN}" for number in range(5)])
+    later = [f"{story(9)} {SLOGAN}"]
+    assert with_flag(marked(later)[0], Flag.BOILERPLATE) == set()
+    assert with_flag(marked(later, known)[0], Flag.BOILERPLATE) == {SLOGAN}
+    again, known_again = mark_boilerplate(text, known)
+    assert again == text
+    assert list(known_again) == list(known)
+
+
+def test_no_articles():
+    text, known = marked([])
+    assert (len(text.sentences), len(known)) == (0, 0)

@@ -1,0 +1,197 @@
+from datetime import date, timedelta
+
+import pyarrow as pa
+import pytest
+from babel.dates import format_date
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hdpsum_core.text.date_forms import date_forms
+from hdpsum_core.text.languages import SUPPORTED
+from hdpsum_core.text.mentions import Kind, find_mentions
+from tests.text.articles import WEDNESDAY, sentence_rows
+
+# Each is published on Wednesday 10 March 2021. Days without a year are in 2021.
+CASES = {
+    "en": """
+        The dam broke on Monday. > 03-08
+        The mayor said on Wednesday that it will reopen. > 03-10
+        The court will rule on Monday. > 03-15
+        On Friday, parliament will vote. > 03-12
+        The firm will cut jobs, it said on Monday. > 03-08
+        It said on Tuesday that talks will resume on Friday. > 03-09 03-12
+        The report is expected to be released on Monday. > 03-15
+        A jury will hear the men accused of fraud on Monday. > 03-15
+        Shares fell ahead of Friday's vote. > 03-12
+        Prices will stay high after Monday's strike. > 03-08
+        The boy was missing until Monday. > 03-08
+        He has until Monday to appeal. > 03-15
+        It will repair what broke last Friday. > 03-05
+        They met last Wednesday and meet again next Wednesday. > 03-03 03-17
+        It sank on Tuesday last week. > 03-02
+        It sank yesterday, and divers go down tomorrow. > 03-09 03-11
+        The fire began last night and was out this morning. > 03-09 03-10
+        He was arrested three days ago. > 03-07
+        The rig blew up on April 20. > 04-20
+        The rig blew up on July 20. > 2020-07-20
+        The rig blew up on April 20 last year. > 2020-04-20
+        The trial is due to start on 12 October. > 10-12
+        It will pay for the Feb. 20 blast. > 02-20
+        He died on Dec. 28. > 2020-12-28
+        He died on the 3rd of May, 1999. > 1999-05-03
+        It opens on Friday, October 1. > 10-01
+        Talks ran March 3-5. > 03-03 03-05
+        Talks ran from 3 to 5 March. > 03-03 03-05
+        Talks ran from December 28 to January 4, 2011. > 2010-12-28 2011-01-04
+        They marched on the 6th, and again on 2021-03-08. > 03-06 03-08
+        It was filed on 25/12/2020 and on 3/8/2021. > 2020-12-25 03-08
+        On March 5, 2000 people marched. > 03-05
+        The rig sank on April 22 , 2010 , after Monday 's blast . > 2010-04-22 03-08
+        It was filed on 5/6/2007. >
+        Call 2882015 for details. >
+        Up to 20 may die, and 15 march on. >
+        Theresa May, 62, spoke in March 2019. >
+        Sales rose in May 5 percent, and in April 20 people left. >
+        It cost $3 March futures and 2.5 May options. >
+        It was due on February 30. >
+        The Sunday Times and USA Today report on Black Friday every Monday. >
+    """,
+    "es": """
+        El ataque del pasado viernes dejó diez muertos. > 03-05
+        El presidente viajará el lunes. > 03-15
+        El presidente viajó el lunes. > 03-08
+        Ocurrió el 4 de abril de 2017. > 2017-04-04
+        Fue liberado el pasado 15 de noviembre. > 2020-11-15
+        Votarán los días 3 y 4 de mayo. > 05-03 05-04
+        Marcharon el primero de marzo y el jueves 25. > 03-01 02-25
+        Llegó anteayer por la mañana y se irá mañana. > 03-08 03-11
+        Hablará pasado mañana. > 03-12
+        Murió el miercoles de la semana pasada. > 03-03
+        Se firmó el 3/4/2020. > 2020-04-03
+        Hoy en día viven 3 mar adentro en Santo Domingo. >
+    """,
+    "fr": """
+        Le ministre a démissionné lundi. > 03-08
+        Le procès s'ouvrira lundi. > 03-15
+        Il est arrivé vendredi dernier et repart mardi prochain. > 03-05 03-16
+        La loi du 1er février 2019 a été abrogée avant-hier. > 2019-02-01 03-08
+        Le sommet aura lieu du 12 au 14 août. > 08-12 08-14
+        Il a parlé aujourd’hui, il y a trois jours et le jeudi 4 mars. > 03-10 03-07 03-04
+        Chaque lundi, 12 sept fois. >
+    """,
+    "it": """
+        Il ponte è crollato lunedì. > 03-08
+        Il governo deciderà lunedì. > 03-15
+        È successo il 14 agosto 2018 e l'8 marzo. > 2018-08-14 03-08
+        Ha parlato venerdì scorso, ieri e il 1° marzo. > 03-05 03-09 03-01
+        Si voterà dal 20 al 21 settembre. > 09-20 09-21
+        Ha vinto in 3 set. >
+    """,
+    "de": """
+        Die Brücke wurde am Montag gesperrt. > 03-08
+        Die Brücke soll am Montag öffnen. > 03-15
+        Der Brand brach am Dienstagabend aus. > 03-09
+        Das Urteil fiel am 3. Oktober 1990. > 1990-10-03
+        Die Messe findet vom 12. bis 14. März statt. > 03-12 03-14
+        Sie sprach vergangenen Freitag, gestern und heute Morgen. > 03-05 03-09 03-10
+        Morgen wird am 05.03.2021 Beschlossenes gültig. > 03-11 03-05
+        Jeden Montag kommt er am Morgen. >
+    """,
+    "pt": """
+        A barragem rompeu na segunda-feira. > 03-08
+        O tribunal decidirá na segunda-feira. > 03-15
+        O ministro falou nesta terça (9) e ontem. > 03-09
+        Aconteceu em 25 de abril de 1974. > 1974-04-25
+        A votação será no dia 15, depois de amanhã não. > 03-15 03-12
+        Chegou no sábado passado e em 1º de março. > 03-06 03-01
+        Foi a segunda vez na quinta maior cidade. >
+    """,
+}
+ROWS = [
+    (language, *line.strip().split(" >")) for language, lines in CASES.items() for line in lines.strip().splitlines()
+]
+quick = settings(derandomize=True, max_examples=150, deadline=None)
+days = st.dates(date(1950, 1, 1), date(2060, 1, 1))
+languages = st.sampled_from(SUPPORTED)
+
+
+def tagged(sentence, published=WEDNESDAY, language="en"):
+    return [mention.day for mention in find_mentions(sentence, published, language)]
+
+
+def article_days(text, published=WEDNESDAY):
+    return [[str(mention["day"]) for mention in row["mentions"]] for row in sentence_rows(text, published=published)]
+
+
+@pytest.mark.parametrize(("language", "sentence", "expected"), ROWS)
+def test_days_mentioned(language, sentence, expected):
+    wanted = [date.fromisoformat(day if len(day) > 5 else f"2021-{day}") for day in expected.split()]
+    assert tagged(sentence, language=language) == wanted
+    assert not wanted or date_forms(language).worth_reading(pa.array([sentence]))[0]
+
+
+def test_a_day_named_twice_keeps_its_most_exact_kind():
+    found = find_mentions("Yesterday, on Tuesday, on March 1, today and on March 10, 2021.", WEDNESDAY, "en")
+    assert [kind for _, kind in found] == [Kind.WEEKDAY, Kind.EXPLICIT, Kind.WITH_YEAR]
+
+
+def test_a_postponement_looks_ahead():
+    assert article_days("The vote was postponed until Monday.", date(2015, 2, 22)) == [["2015-02-23"]]
+
+
+def test_an_abbreviated_month_in_capitals_is_one_dated_sentence():
+    assert article_days("The order took effect JAN. 27, 2017, in ten states.") == [["2017-01-27"]]
+
+
+def test_a_wire_report_filed_from_a_later_zone_is_dated_there():
+    report = "Shares fell on Thursday in early trade. They had risen on Wednesday."
+    assert article_days(f"TOKYO (Reuters) - {report}") == [["2021-03-11"], ["2021-03-10"]]
+    assert article_days(report)[0] == ["2021-03-04"]
+    assert article_days("TOKYO (Reuters) - Shares fell last Thursday.") == [["2021-03-04"]]
+
+
+def test_a_chronology_carries_its_year_down():
+    text = "Here is how it went.\nJan 5, 2008 - The bank opens.\nJuly 10 - It grows.\n2009:\nMay 2 - It fails."
+    assert article_days(text) == [[], ["2008-01-05"], ["2008-07-10"], [], ["2009-05-02"]]
+
+
+def test_other_languages_have_no_mentions():
+    assert tagged("Het gebeurde op 2021-03-08.", language="nl") == []
+
+
+@quick
+@given(days, days, languages, st.sampled_from(["long", "full"]))
+def test_a_date_as_its_locale_writes_it_is_read_back(day, published, language, style):
+    sentence = f"Xyz {format_date(day, style, language)} xyz."
+    assert find_mentions(sentence, published, language) == [(day, Kind.WITH_YEAR)]
+    assert date_forms(language).worth_reading(pa.array([sentence]))[0]
+
+
+@quick
+@given(days, st.integers(-200, 40), languages)
+def test_a_nearby_day_without_a_year_gets_its_own(published, offset, language):
+    day = published + timedelta(offset)
+    form = {"en": "MMMM d", "de": "d. MMMM", "es": "d 'de' MMMM", "pt": "d 'de' MMMM"}.get(language, "d MMMM")
+    assert tagged(f"Xyz {format_date(day, form, language)} xyz.", published, language) == [day]
+
+
+@quick
+@given(days, st.integers(0, 6))
+def test_tense_decides_which_week(published, offset):
+    earlier, later = published - timedelta(offset), published + timedelta(offset)
+    assert tagged(f"They met on {format_date(earlier, 'EEEE', 'en')}.", published) == [earlier]
+    assert tagged(f"They will meet on {format_date(later, 'EEEE', 'en')}.", published) == [later]
+
+
+PIECES = (
+    "0 1 29 31 99 2020 1500 - / . , 3. May feb mars de the día dia last next year to Monday lunes hier ago days 15th"
+)
+
+
+@settings(quick, max_examples=400)
+@given(st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=2), max_size=8), st.booleans(), days, languages)
+def test_any_text_is_tagged_and_the_quick_test_misses_nothing(pieces, spaced, published, language):
+    sentence = (" " if spaced else "").join(pieces)
+    found = tagged(sentence, published, language)
+    assert len(set(found)) == len(found)
+    assert not found or date_forms(language).worth_reading(pa.array([sentence]))[0]
