@@ -9,16 +9,18 @@ from hdpsum_core.spark.context import RunContext
 from hdpsum_core.spark.intake import Intake
 from hdpsum_core.spark.topics import Results
 from hdpsum_core.store.change_log import redact
-from hdpsum_core.store.commit import commit
 from hdpsum_core.store.inputs import merge_rejects, note_files, save_files
-from hdpsum_core.store.manifest import SavedTopic
+from hdpsum_core.store.manifest import Manifest, SavedTopic
 from hdpsum_core.store.tables import CHANGES
 from hdpsum_core.topic.attempts import Failure
 from hdpsum_core.topic.conclude import Outcome
 from hdpsum_core.topic.index import compacted
 
 
-def record(run: RunContext, intake: Intake, barred: str | None, results: Results) -> None:
+def draft_snapshot(
+    run: RunContext, intake: Intake, barred: str | None, results: Results
+) -> tuple[Manifest, pa.Table] | None:
+    """The next manifest and its rows of `changes`. Fills in the run's summary."""
     outcomes = {name: result for name, result in sorted(results.items()) if isinstance(result, Outcome)}
     topics, report = _next_topics(run, results), intake.reading.report
     changes = [{"topic": name, "kind": "topic_dropped"} for name in sorted(run.start.topics.keys() - topics.keys())]
@@ -35,24 +37,22 @@ def record(run: RunContext, intake: Intake, barred: str | None, results: Results
     if run.start.snapshot and all(getattr(run.start, name) == value for name, value in substance.items()):
         if intake.new_files:
             note_files(run.shelf, intake.new_files)
-        return
+        return None
 
     removed = {name: outcome.removed_ids for name, outcome in outcomes.items() if outcome.removed_ids}
     for change in changes:
         if change.get("article_id") in removed.get(change["topic"], ()):
             change["text"] = None
-    summary = run.summary.model_copy(update={"snapshot": run.shelf.snapshot, "committed": True})
+    run.summary.snapshot, run.summary.committed = run.shelf.snapshot, True
     bookkeeping = {
-        "command": summary.command,
-        "summary": summary.model_dump(),
+        "command": run.summary.command,
+        "summary": run.summary.model_dump(),
         "date_orders": intake.date_orders,
         "inputs": save_files(run.shelf, (intake.seen | {file.location: file for file in intake.new_files}).values()),
         "index": compacted(run.shelf, run.start.index | report.index),
         "changes": redact(run.shelf, run.base.changes, removed),
     }
-    draft = run.start.model_copy(update=substance | bookkeeping)
-    commit(run.folder, run.base, draft, pa.Table.from_pylist(changes, CHANGES))
-    run.summary = summary.model_copy(update={"seconds": time.monotonic() - run.began})
+    return run.start.model_copy(update=substance | bookkeeping), pa.Table.from_pylist(changes, CHANGES)
 
 
 def _next_topics(run: RunContext, results: Results) -> dict[str, SavedTopic]:

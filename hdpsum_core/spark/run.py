@@ -1,6 +1,7 @@
 """`build` and `refresh`: from a request to one committed snapshot."""
 
 import logging
+import time
 from collections.abc import Collection
 
 import numpy as np
@@ -11,11 +12,11 @@ from hdpsum_core.archive.topics import parse_topics
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.spark.context import RunContext
 from hdpsum_core.spark.intake import take_in
-from hdpsum_core.spark.record import record
+from hdpsum_core.spark.record import draft_snapshot
 from hdpsum_core.spark.request import Request
 from hdpsum_core.spark.summary import RunSummary
 from hdpsum_core.spark.topics import run_topics, words_by_epoch
-from hdpsum_core.store.commit import refuse_if_overtaken
+from hdpsum_core.store.commit import commit, unless_overtaken
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.manifest import Backlog, Manifest, SavedTopic, newest_manifest, require_manifest
 from hdpsum_core.store.publish import finish_publishing, refuse_foreign_tables
@@ -48,21 +49,17 @@ def refresh(request: Request) -> RunSummary:
 
 
 def _complete(run: RunContext) -> RunSummary:
-    with run.resources:
-        try:
-            listed = read_removals(run.request.remove_file) if run.request.remove_file else None
-            intake = take_in(run)
-            barred, losing = _bar(run, listed, [*run.start.index, *intake.reading.report.index])
-            sizes = words_by_epoch(intake.reading)
-            jobs = _jobs(run, sizes.keys() | losing, barred)
-            if jobs:
-                log.info("Topics to work on: %d.", len(jobs))
-                run.cluster.doing = "Topics"
-            results = run_topics(run.cluster, intake.reading.articles, jobs, sizes) if jobs else {}
-        finally:
-            # The winner of a race cleans up the loser's files, which then fails in all manner of ways.
-            refuse_if_overtaken(run.folder, run.base)
-    record(run, intake, barred, results)
+    with run.resources, unless_overtaken(run.folder, run.base):
+        listed = read_removals(run.request.remove_file) if run.request.remove_file else None
+        intake = take_in(run)
+        barred, losing = _bar(run, listed, [*run.start.index, *intake.reading.report.index])
+        sizes = words_by_epoch(intake.reading)
+        jobs = _jobs(run, sizes.keys() | losing, barred)
+        results = run_topics(run.cluster, intake.reading.articles, jobs, sizes) if jobs else {}
+        draft = draft_snapshot(run, intake, barred, results)
+    if draft:
+        commit(run.folder, run.base, *draft)
+    run.summary.seconds = time.monotonic() - run.began
     return run.summary
 
 

@@ -31,14 +31,15 @@ FORWARDED = ("AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_S3", "AWS_REGION", "AWS_DEFAU
 @contextmanager
 def spark_session(master: str | None = None) -> Iterator[SparkSession]:
     """Only a session that is started here is stopped here."""
-    if active := SparkSession.getActiveSession():
-        yield active
-        return
-    spark = _start(master)
+    try:
+        spark, is_ours = SparkSession.active(), False
+    except PySparkRuntimeError:
+        spark, is_ours = _start(master), True
     try:
         yield spark
     finally:
-        spark.stop()
+        if is_ours:
+            spark.stop()
 
 
 def _start(master: str | None) -> SparkSession:

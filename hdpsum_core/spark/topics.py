@@ -49,6 +49,7 @@ def words_by_epoch(reading: Reading) -> dict[str, tuple[np.ndarray, np.ndarray]]
 
 
 def run_topics(cluster: Cluster, articles: DataFrame | None, jobs: list[TopicJob], sizes: dict[str, Any]) -> Results:
+    cluster.doing = f"Working on {len(jobs):,} topics"
     small, ranges, large, without_articles = [], [], [], []
     for job in jobs:
         epochs, words = sizes.get(job.name, (np.empty(0), np.empty(0)))

@@ -1,5 +1,7 @@
 """Committing a snapshot, and going back to an earlier one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
 import pyarrow as pa
@@ -8,7 +10,7 @@ from hdpsum_core.errors import ConflictError, HdpsumError
 from hdpsum_core.store.change_log import append_changes
 from hdpsum_core.store.cleanup import clean_up
 from hdpsum_core.store.folder import Folder
-from hdpsum_core.store.manifest import Manifest, list_snapshots, manifest_name, read_manifest, require_manifest
+from hdpsum_core.store.manifest import Manifest, is_overtaken, manifest_name, read_manifest, require_manifest
 from hdpsum_core.store.publish import differences, finish_publishing, mark, publish
 from hdpsum_core.store.shelf import StoreShelf
 from hdpsum_core.store.tables import CHANGES, SCHEMAS
@@ -16,35 +18,30 @@ from hdpsum_core.store.tables import CHANGES, SCHEMAS
 
 def commit(folder: Folder, base: Manifest, draft: Manifest, changes: pa.Table) -> Manifest:
     """Make `draft` the snapshot after `base`, publish its tables and clean up."""
-    shelf, now = StoreShelf(folder, base.snapshot + 1), datetime.now(UTC)
-    manifest = draft.model_copy(
-        update={
-            "snapshot": shelf.snapshot,
-            "committed_at": now,
-            "oldest_kept": max(base.oldest_kept, shelf.snapshot - draft.settings.keep_snapshots + 1),
-            "changes": append_changes(shelf, draft.changes, changes, now),
-            "empty_tables": base.empty_tables or {t: shelf.put_rows(s.empty_table()) for t, s in SCHEMAS.items()},
-        }
-    )
+    with unless_overtaken(folder, base):
+        manifest = _numbered(StoreShelf(folder, base.snapshot + 1), base, draft, changes)
     names = differences(base, manifest)
     marker = mark(folder, names)
-    try:
-        # Creating alone would let a very slow run take a number whose manifest has been cleaned up.
-        refuse_if_overtaken(folder, base)
-        if not folder.create(manifest_name(manifest.snapshot), manifest.model_dump_json().encode()):
-            raise _conflict(folder, base)
-    except ConflictError:
+    # Creating alone would let a very slow run take a number whose manifest has been cleaned up.
+    if is_overtaken(folder, base) or not folder.create(
+        manifest_name(manifest.snapshot), manifest.model_dump_json().encode()
+    ):
         folder.delete(marker)
-        raise
+        raise _conflict(folder, base)
     publish(folder, manifest, names)
     folder.delete(marker)
     clean_up(folder, manifest)
     return manifest
 
 
-def refuse_if_overtaken(folder: Folder, base: Manifest) -> None:
-    if max(list_snapshots(folder), default=0) > base.snapshot:
-        raise _conflict(folder, base)
+@contextmanager
+def unless_overtaken(folder: Folder, base: Manifest) -> Iterator[None]:
+    """The winner of a race cleans up the loser's files, which then fails in all manner of ways. Name the real cause."""
+    try:
+        yield
+    finally:
+        if is_overtaken(folder, base):
+            raise _conflict(folder, base)
 
 
 def kept_snapshots(folder: Folder) -> list[Manifest]:
@@ -64,6 +61,18 @@ def roll_back(folder: Folder, snapshot: int | None = None) -> Manifest:
     update = {"command": f"rollback to {snapshot}", "summary": {}, "changes": base.changes}
     change = pa.Table.from_pylist([{"kind": "rolled_back", "text": f"Back to snapshot {snapshot}."}], CHANGES)
     return commit(folder, base, read_manifest(folder, snapshot).model_copy(update=update), change)
+
+
+def _numbered(shelf: StoreShelf, base: Manifest, draft: Manifest, changes: pa.Table) -> Manifest:
+    now = datetime.now(UTC)
+    stamp = {
+        "snapshot": shelf.snapshot,
+        "committed_at": now,
+        "oldest_kept": max(base.oldest_kept, shelf.snapshot - draft.settings.keep_snapshots + 1),
+        "changes": append_changes(shelf, draft.changes, changes, now),
+        "empty_tables": base.empty_tables or {t: shelf.put_rows(s.empty_table()) for t, s in SCHEMAS.items()},
+    }
+    return draft.model_copy(update=stamp)
 
 
 def _conflict(folder: Folder, base: Manifest) -> ConflictError:

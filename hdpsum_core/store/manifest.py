@@ -100,6 +100,10 @@ def list_snapshots(folder: Folder) -> list[int]:
     return sorted(int(match[1]) for match in found if match)
 
 
+def is_overtaken(folder: Folder, manifest: Manifest) -> bool:
+    return max(list_snapshots(folder), default=0) > manifest.snapshot
+
+
 def read_manifest(folder: Folder, snapshot: int) -> Manifest:
     name = manifest_name(snapshot)
     content = folder.read(name)

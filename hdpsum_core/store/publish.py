@@ -11,9 +11,9 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from hdpsum_core.errors import HdpsumError
+from hdpsum_core.errors import HdpsumError, StoreError
 from hdpsum_core.store.folder import Folder
-from hdpsum_core.store.manifest import Manifest, list_snapshots, require_manifest
+from hdpsum_core.store.manifest import Manifest, is_overtaken, require_manifest
 from hdpsum_core.store.shelf import StoreShelf, checksum, holds
 from hdpsum_core.store.tables import SCHEMAS
 
@@ -45,15 +45,20 @@ def mark(folder: Folder, names: Iterable[str]) -> str:
 def publish(folder: Folder, manifest: Manifest, names: list[str]) -> None:
     """Copy these files out, and again if another run committed meanwhile, so that a slow writer undoes nothing."""
     while True:
-        with ThreadPoolExecutor(THREADS) as pool:
-            list(pool.map(partial(_copy_out, StoreShelf(folder, manifest.snapshot), published_files(manifest)), names))
-        if list_snapshots(folder)[-1] == manifest.snapshot:
+        copy_out = partial(_copy_out, StoreShelf(folder, manifest.snapshot), published_files(manifest))
+        try:
+            with ThreadPoolExecutor(THREADS) as pool:
+                list(pool.map(copy_out, names))
+        except StoreError:
+            if not is_overtaken(folder, manifest):  # else the later run may have cleaned up what was being copied
+                raise
+        if not is_overtaken(folder, manifest):
             return
         manifest = require_manifest(folder)
 
 
-def finish_publishing(folder: Folder, manifest: Manifest) -> bool:
-    """Mend what an interrupted run left undone, and put back missing files. True if there was any."""
+def finish_publishing(folder: Folder, manifest: Manifest) -> None:
+    """Mend what an interrupted run left undone, and put back missing files."""
     wanted = published_files(manifest)
     present = {name for table in SCHEMAS for name in folder.list(table)}
     markers = {name: written for name, written in folder.list(MARKERS).items() if name.endswith(".json")}
@@ -67,7 +72,6 @@ def finish_publishing(folder: Folder, manifest: Manifest) -> bool:
     for marker, written in markers.items():
         if written < time.time() - ABANDONED_SECONDS:  # a younger one's writer may still be at work
             folder.delete(marker)
-    return bool(names)
 
 
 def refuse_foreign_tables(folder: Folder) -> None:

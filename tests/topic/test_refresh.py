@@ -1,0 +1,139 @@
+"""A topic carried from night to night, without Spark."""
+
+import random
+from collections import Counter
+from datetime import date, timedelta
+
+import numpy as np
+import pytest
+
+from hdpsum_core.models import api
+from hdpsum_core.store.reader import open_output
+from hdpsum_core.summarize.modelled import assignments_of, corpus_of
+from hdpsum_core.topic.drafts import load_text
+from hdpsum_core.topic.job import TopicJob
+from hdpsum_core.topic.sampling import load_model
+from tests.outputs import all_published, commit_articles, example_articles, published
+
+TOPIC = "kestrel-bay-flood"
+FLOOD = example_articles(topic=TOPIC)
+NEXT_DAY = example_articles("next-day.jsonl", TOPIC)
+SMALL_SEGMENTS = {"sampler.shard_tokens": 600}
+OTHER_NEWS = "Volunteers in Kestrel Bay rescued forty stranded alpacas from a flooded farm near the lighthouse."
+
+
+def add(location, articles, settings=None):
+    [outcome] = commit_articles(str(location), articles, settings).values()
+    return +Counter(outcome.counts)
+
+
+def assert_models_count_the_saved_text(location):
+    output = open_output(location)
+    [(name, saved)] = output.manifest.topics.items()
+    job = TopicJob(name, output.manifest.settings, output.shelf, saved)
+    texts = [load_text(output.shelf, segment.file) for segment in saved.segments]
+    for kind in "tree", "flat":
+        recount = Counter()
+        for text in texts:
+            recount.update(
+                zip(assignments_of(text, kind).tokens.tolist(), corpus_of(text, 0).words.tolist(), strict=True)
+            )
+        ids, words, counts = (part.tolist() for part in api.word_counts(load_model(job, kind, saved.state[kind])))
+        assert dict(zip(zip(ids, words, strict=True), counts, strict=True)) == recount
+
+
+def test_a_repeat_changes_nothing(tmp_path):
+    add(tmp_path, FLOOD)
+    before = open_output(tmp_path).manifest.topics
+    assert add(tmp_path, FLOOD[::2]) == {"seen_before": 10}
+    assert open_output(tmp_path).manifest.topics == before
+
+
+def test_a_reprint_counts_once(tmp_path):
+    copy = FLOOD[3] | {"id": "copy", "url": "https://example.org/copy", "text": FLOOD[3]["text"] + " More to follow."}
+    assert add(tmp_path, [*FLOOD, copy]) == {"added": 20, "reprints": 1}
+
+
+@pytest.mark.parametrize("settings", [{}, SMALL_SEGMENTS])
+def test_a_late_article_rewrites_its_own_epochs_update_alone(tmp_path, settings):
+    add(tmp_path, FLOOD, settings)
+    before = published(tmp_path, "updates")
+    add(tmp_path, [{"topic": TOPIC, "id": "late", "date": "2024-03-09", "text": OTHER_NEWS}])
+    after = published(tmp_path, "updates")
+    assert [row["epoch"] for row in after if row["article_id"] == "late"] == [date(2024, 3, 9)]
+    assert [r for r in after if r["epoch"] != date(2024, 3, 9)] == [r for r in before if r["epoch"] != date(2024, 3, 9)]
+    assert_models_count_the_saved_text(tmp_path)
+
+
+@pytest.mark.parametrize("settings", [{}, SMALL_SEGMENTS])
+def test_new_text_under_the_same_id_and_url_replaces_the_article_everywhere(tmp_path, settings):
+    add(tmp_path, FLOOD, settings)
+    quoted = published(tmp_path, "timelines")[2]["article_id"]
+    [old] = [article for article in FLOOD if article["id"] == quoted]
+    assert add(tmp_path, [old | {"text": OTHER_NEWS}]) == {"added": 1, "replaced": 1}
+    rows = published(tmp_path, "timelines") + published(tmp_path, "updates")
+    assert {row["text"] for row in rows if row["article_id"] == quoted} <= {OTHER_NEWS}
+    assert published(tmp_path, "topics")[0]["articles"] == 20
+    assert add(tmp_path, [old]) == {"seen_before": 1}
+    assert_models_count_the_saved_text(tmp_path)
+
+
+@pytest.mark.parametrize("with_urls", [True, False])
+def test_files_that_each_number_their_rows_lose_nothing(tmp_path, with_urls):
+    for part in FLOOD[:10], FLOOD[10:]:
+        same_day = {"date": "2024-03-05"} | ({} if with_urls else {"url": None})
+        add(tmp_path, [row | same_day | {"id": str(number)} for number, row in enumerate(part, 1)])
+    assert published(tmp_path, "topics")[0]["articles"] == 20
+
+
+def test_without_a_url_a_correction_needs_the_same_id_and_day(tmp_path):
+    first, second = (article | {"url": None} for article in FLOOD[:2])
+    add(tmp_path, [first, second])
+    assert add(tmp_path, [first | {"text": OTHER_NEWS}]) == {"added": 1, "replaced": 1}
+    assert add(tmp_path, [second | {"date": "2024-03-30", "text": FLOOD[9]["text"]}]) == {"added": 1}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_four_one_sentence_articles_and_then_only_unseen_words(tmp_path, seed):
+    texts = [article["text"].split(". ")[0] + "." for article in FLOOD[:4]]
+    add(tmp_path, [{"date": f"2024-03-0{day}", "text": text} for day, text in enumerate(texts, 3)], {"seed": seed})
+    add(
+        tmp_path,
+        [{"date": "2024-03-20", "text": "Xylophone makers juggled quinces beneath zeppelins over Zanzibar harbour."}],
+    )
+    assert published(tmp_path, "timelines")
+    assert date(2024, 3, 20) in {row["epoch"] for row in published(tmp_path, "updates")}
+    assert_models_count_the_saved_text(tmp_path)
+
+
+def test_over_thirty_nights_aspects_keep_their_ids_and_the_log_lists_the_new_and_the_ended(tmp_path):
+    stories = example_articles()
+    add(tmp_path, [row | {"topic": TOPIC} for row in stories[:30]], SMALL_SEGMENTS)
+    first = known = {row["aspect_id"] for row in published(tmp_path, "aspects")}
+    for night, row in enumerate(stories[30:]):
+        add(tmp_path, [row | {"topic": TOPIC, "date": str(date(2024, 4, 10) + timedelta(night))}])
+        ids = {row["aspect_id"] for row in published(tmp_path, "aspects")}
+        assert known <= ids
+        assert {row["aspect_id"] for row in published(tmp_path, "timelines")} <= ids
+        known = ids
+    changes = published(tmp_path, "changes")
+    assert sorted(row["aspect_id"] for row in changes if row["kind"] == "aspect_born") == sorted(known - first) != []
+    assert {"aspect_ended", "entry_added"} <= {row["kind"] for row in changes}
+    assert_models_count_the_saved_text(tmp_path)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_order_of_arrival_ends_with_every_article_counted_once(tmp_path, seed):
+    rng, articles = random.Random(seed), FLOOD + NEXT_DAY
+    for part in np.array_split(rng.sample(articles, len(articles)), 4):
+        add(tmp_path, [*part, rng.choice(articles)], SMALL_SEGMENTS)
+    tables = all_published(tmp_path)
+    assert tables["topics"][0]["articles"] == len(articles)
+    assert {row["epoch"] for row in tables["updates"]} <= {date.fromisoformat(row["date"][:10]) for row in articles}
+    assert len({(row["epoch"], row["position"]) for row in tables["updates"]}) == len(tables["updates"])
+    assert_models_count_the_saved_text(tmp_path)
+
+
+def test_weekly_epochs_start_on_mondays(tmp_path):
+    add(tmp_path, FLOOD, {"epoch": "week"})
+    assert {row["epoch"].weekday() for row in published(tmp_path, "updates")} == {0}
