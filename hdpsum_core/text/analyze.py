@@ -11,14 +11,15 @@ import pyarrow.compute as pc
 from hdpsum_core.text import schema
 from hdpsum_core.text.date_forms import date_forms
 from hdpsum_core.text.dating import YEAR_HEADING, date_story
-from hdpsum_core.text.faults import flag_sentences, matching
+from hdpsum_core.text.faults import matching
 from hdpsum_core.text.flags import Flag
 from hdpsum_core.text.languages import SUPPORTED
 from hdpsum_core.text.mentions import Mention
 from hdpsum_core.text.schema import Text
+from hdpsum_core.text.stand_ins import selectable_sentences
 from hdpsum_core.text.story import Story, read_story
 from hdpsum_core.text.terms import commonest_spellings, terms_and_spellings
-from hdpsum_core.text.words import count_words, split_words
+from hdpsum_core.text.words import split_words
 
 _LONGEST_DATED = 300  # words; beyond that it is a table or a list
 _ARTICLE_ORDER = [("epoch", "ascending"), ("published", "ascending"), ("key", "ascending")]
@@ -64,7 +65,7 @@ def keep_articles(text: Text, mask: np.ndarray | pa.Array | pa.ChunkedArray) -> 
 
 
 def _analyze(articles: pa.Table, stories: list[Story], language: str) -> Text:
-    texts, lengths, flags, owners = _flagged_sentences(stories, language)
+    texts, lengths, flags, owners = selectable_sentences(stories, language)
     titles = pa.array([story.title or None for story in stories], pa.string())
     terms, spellings = terms_and_spellings(split_words(pa.concat_arrays([texts, titles])), language)
     sources = articles.select(["key", "published", "epoch"]).take(owners)
@@ -84,31 +85,6 @@ def _analyze(articles: pa.Table, stories: list[Story], language: str) -> Text:
         pa.table(sentence_columns, schema=schema.SENTENCES),
         commonest_spellings(spellings),
     )
-
-
-def _flagged_sentences(stories: list[Story], language: str) -> tuple[pa.Array, np.ndarray, np.ndarray, np.ndarray]:
-    """Text, length, flags and story number of each sentence. Every story keeps something to select, if it can."""
-    sentences = [sentence for story in stories for sentence in (*story.sentences, story.headline)]
-    sizes = [len(story.sentences) + 1 for story in stories]
-    starts, owners = np.cumsum([0, *sizes]), np.repeat(np.arange(len(stories)), sizes)
-    texts = pa.array(sentences, pa.string())
-    lengths = np.array([count_words(sentence) for sentence in sentences], np.int32)
-    flags = flag_sentences(texts, lengths, starts, language)
-
-    is_headline = np.zeros(len(sentences), bool)
-    is_headline[starts[1:] - 1] = True
-    faults = flags & Flag.UNFIT.value
-    passable = (faults & ~Flag.FRAGMENT.value == 0) & (lengths > 0)
-
-    def story_lacks(selected: np.ndarray) -> np.ndarray:
-        return (np.bincount(owners, selected, len(stories)) == 0)[owners]
-
-    needy = story_lacks((faults == 0) & ~is_headline)
-    stands_in = needy & passable & ~is_headline & ((lengths > 2) | story_lacks(passable & (lengths > 2)))
-    stands_in |= needy & passable & is_headline & story_lacks(stands_in)
-    flags[stands_in] = flags[stands_in] & ~Flag.FRAGMENT.value | Flag.HEADLINE.value
-    kept = ~is_headline | stands_in
-    return texts.filter(kept), lengths[kept], flags[kept], owners[kept]
 
 
 def _mentions(

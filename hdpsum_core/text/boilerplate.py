@@ -16,6 +16,7 @@ from hdpsum_core.text.schema import Text
 FEWEST_ARTICLES = 4
 # The share of a repeated sentence's content words that the rest of its articles must hold, on average.
 _LEAST_SHARED = 0.12
+_LEAST_SHARED_IN_BLOCK = 0.25
 _LEAST_SHARED_BY_PUBLISHER = 0.35
 
 
@@ -43,14 +44,18 @@ def _find_boilerplate(text: Text, hashes: np.ndarray) -> np.ndarray:
     shared, total = _shared_words(sentences, owners, repeated)
     witnesses = repeated & has_story
     share = np.bincount(kinds, shared * witnesses) / np.maximum(1, np.bincount(kinds, total * witnesses))
-    outside = np.bincount(kinds, witnesses & _at_an_edge(owners, repeated))
-    candidates = np.flatnonzero(np.bincount(kinds, witnesses) >= FEWEST_ARTICLES)
+    suspects = np.flatnonzero(np.bincount(kinds, witnesses) >= FEWEST_ARTICLES)
+    examples = sentences.take(firsts[suspects])
+    share, undated = share[suspects], pc.list_value_length(examples["mentions"]).to_numpy() == 0
 
-    examples = sentences.take(firsts[candidates])
-    is_dated = pc.list_value_length(examples["mentions"]).to_numpy() > 0
-    off_topic = (share[candidates] < _LEAST_SHARED) & (2 * outside[candidates] > carriers[candidates]) & ~is_dated
-    promotional = (share[candidates] < _LEAST_SHARED_BY_PUBLISHER) & _in_publishers_voice(examples, text)
-    return distinct[candidates[off_topic | promotional]]
+    def mostly(where: np.ndarray) -> np.ndarray:
+        return (2 * np.bincount(kinds, witnesses & where) > carriers)[suspects]
+
+    promotional = (share < _LEAST_SHARED_BY_PUBLISHER) & _in_publishers_voice(examples, text)
+    off_topic = (share < _LEAST_SHARED) & mostly(_at_an_edge(owners, repeated))
+    blocks = owners + np.cumsum(~repeated)  # equal along a run of repeated sentences
+    beside_promotion = mostly(np.isin(blocks, blocks[np.isin(kinds, suspects[promotional])]))
+    return distinct[suspects[promotional | undated & (off_topic | beside_promotion & (share < _LEAST_SHARED_IN_BLOCK))]]
 
 
 def _shared_words(sentences: pa.Table, owners: np.ndarray, repeated: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -18,7 +18,8 @@ _STORY = r"""(?=[\p{Lu}\d"“`'«¿‘])"""
 _NO_ASIDE = r"(?![^—–.]{0,80}(?:[—–]| --?) ?\p{Ll})"  # "HSBC -- Europe's biggest bank -- said"
 
 DATELINE = regex.compile(
-    rf"(?:{_PLACE}{_DAY} ?,? ?)?(?P<agency>{_AGENCY}\.?(?:{_DASH}| ?: )(?! ?-? ?\p{{Ll}}+ )|{_KNOWN_AGENCY}{_DASH}? ?{_STORY})"
+    rf"(?:{_PLACE}{_DAY} ?,? ?)?"
+    rf"(?P<agency>{_AGENCY}\.?(?:{_DASH}| ?: )(?! ?-? ?\p{{Ll}}+ )|{_KNOWN_AGENCY}{_DASH}? ?{_STORY})"
     rf"|{_CAPITALS}(?: ?, {_PLACE})?{_DAY}{_DASH}{_STORY}{_NO_ASIDE}"
     rf"|{_CAPITALS}(?: ?, {_PLACE})?{_DAY}: (?=\p{{Lu}}\p{{Ll}}*+ )"
 )

@@ -75,6 +75,8 @@ def _short_text_language(words: list[str], guess: str) -> str:
     """CLD2 errs on a headline or two, so stop words vote as well. With no evidence, it is English."""
     folded = [fold(word) for word in words if len(word) > 1]
     votes = {language: sum(word in lexicon(language).stop_words for word in folded) for language in SUPPORTED}
+    # One word is no evidence by itself: "Dell", "ad" and "dies" are stop words elsewhere.
+    votes |= {language: 0 for language, count in votes.items() if count == 1 and language not in ("en", guess)}
     best = max(SUPPORTED, key=lambda language: (votes[language], language == guess and votes[language] > 0))
     is_clear = votes[best] >= max(2, len(folded) / 4)
     is_telling = len(words) >= _WORDS_TO_TRUST or not all(map(str.isascii, words))

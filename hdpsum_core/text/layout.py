@@ -9,6 +9,10 @@ from hdpsum_core.text.datelines import DATELINE
 _NARROWEST_WRAP, _WIDEST_WRAP = 25, 135
 _FULL_LINE = 0.85  # of the usual width; proportional fonts wrap unevenly
 _SENTENCE_END = re.compile(r"""[.!?…:。！？][ "'”’»)\]]*$""")
+# Articles, prepositions and conjunctions that end no headline.
+_NEVER_LAST = re.compile(
+    "the|an?|of|to|and|by|from|with|that|at|del?|l[aeo]s?|el|que|y|des|du|et|der|die|das|und|von|di|il|che|d[ao]"
+)
 _BULLET = re.compile(r"(?:[*•·▪■►>]+ ?|[-–—]{1,2} )")
 _INLINE_BULLET = re.compile(
     r""" (?:[*•▪■►] |--? (?:(?<=[a-z\d]{3}[.:] - )|(?<=[a-z\d"]{2}[.:"] -- ))(?=[A-Z])|[\^=_]{4,}+ ?)"""
@@ -49,8 +53,7 @@ def _ends_sentence(line: str) -> bool:
 
 
 def _ends_openly(line: str) -> bool:
-    last = line.rpartition(" ")[2]
-    return last.endswith(",") or (last.islower() and len(last) <= 3)
+    return line.endswith(",") or bool(_NEVER_LAST.fullmatch(line.rpartition(" ")[2]))
 
 
 def _continues(line: str, following: str, width: float | None) -> bool:

@@ -143,7 +143,7 @@ def _adds_nothing(later: pa.Table, earlier: pa.Table) -> np.ndarray:
     new_runs = size - alike * (size + earlier_size) / (1 + alike)
     dropped = np.maximum(0, earlier_size - size)
     allowance = np.minimum(
-        _MOST_NEW_RUNS + dropped / 10, _MOST_NEW_SHARE * size
+        _MOST_NEW_RUNS + dropped / 20, _MOST_NEW_SHARE * size
     )  # a shortened copy's estimate is noisier
     no_new_figure = ~(_matrix(later["figures"]) & ~_matrix(earlier["figures"])).any(axis=1)
     same_figures = later["figure_sum"].to_numpy() == earlier["figure_sum"].to_numpy()

@@ -24,6 +24,7 @@ _WORD = regex.compile(
 )
 # What leans on a word and is none itself: 's, n't, and the Penn Treebank's names for brackets.
 _CLITIC = regex.compile(r"['’](?:s|S|re|ve|ll|d|m)\b|n['’]t\b|-[LR][RSC]B-")
+_EDGE_PUNCTUATION = '.,;:!?()"“”$%'
 _ACCENT = regex.compile(r"[\u0300-\u036f\u0591-\u05c7\u064b-\u0652]")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"})
 
@@ -60,9 +61,10 @@ def split_words(strings: pa.Array | pa.ChunkedArray) -> Words:
 
 def words_in(text: str) -> tuple[str, ...]:
     """The words of one short text. Scripts without spaces give overlapping pairs of characters."""
-    if text.isascii() and text.isalnum():
-        return (text[:LONGEST_WORD],)
-    text = _CLITIC.sub(" ", UNSPACED_RUN.sub(r" \g<0> ", text))
+    bare = text.strip(_EDGE_PUNCTUATION)
+    if bare.isascii() and bare.isalnum():
+        return (bare[:LONGEST_WORD],)
+    text = _CLITIC.sub(" ", text if text.isascii() else UNSPACED_RUN.sub(r" \g<0> ", text))
     words: list[str] = []
     for part in text.split():
         if UNSPACED_RUN.match(part):

@@ -57,3 +57,9 @@ def test_what_is_known_carries_to_a_later_segment_and_marking_again_changes_noth
 def test_no_articles():
     text, known = marked([])
     assert (len(text.sentences), len(known)) == (0, 0)
+
+
+def test_a_notice_goes_with_the_promotion_beside_it():
+    block = ["We welcome your letters.", "Abuse leads to a ban."]
+    text, _ = marked([" ".join([story(n), story(n + 10), *block, story(n + 20), story(n + 30)]) for n in range(5)])
+    assert with_flag(text, Flag.BOILERPLATE) == set(block)

@@ -1,3 +1,5 @@
+import gzip
+import json
 from datetime import date, timedelta
 
 import pyarrow as pa
@@ -195,3 +197,18 @@ def test_any_text_is_tagged_and_the_quick_test_misses_nothing(pieces, spaced, pu
     found = tagged(sentence, published, language)
     assert len(set(found)) == len(found)
     assert not found or date_forms(language).worth_reading(pa.array([sentence]))[0]
+
+
+def test_agreement_with_heideltime(data):
+    ours, theirs = set(), set()
+    with gzip.open(data / "news-tls-layout/mj/articles.preprocessed.jsonl.gz") as file:
+        for article in map(json.loads, file):
+            for number, sentence in enumerate(article["sentences"]):
+                tokens = [dict(zip(sentence["tokens"]["keys"], row, strict=True)) for row in sentence["tokens"]["data"]]
+                place = (article["id"], number)
+                theirs |= {(place, token["time"][:10]) for token in tokens if "%d" in (token["time_format"] or "")}
+                ours |= {(place, str(day)) for day in tagged(sentence["raw"], date.fromisoformat(article["time"][:10]))}
+    precision, recall = len(ours & theirs) / len(ours), len(ours & theirs) / len(theirs)
+    print(f"{len(theirs)} tags, precision {precision:.3f}, recall {recall:.3f}")
+    assert precision > 0.9
+    assert recall > 0.84

@@ -94,6 +94,11 @@ def test_hard_wraps_are_undone(width):
     assert sentences(wrapped) == ["Dam breaks", LEAD, NEXT, NEXT]
 
 
+def test_a_headline_on_its_own_line_is_no_hard_wrap():
+    lines = ["Thousands flee after storm hits the old dam", "Officials closed the road."]
+    assert sentences("\n".join(lines)) == lines
+
+
 def test_a_repeated_title_is_dropped():
     title = "Dam breaks above Orlen"
     assert sentences(f"{title}\n{LEAD}", title) == sentences(f"{title} {LEAD}", title) == [LEAD]

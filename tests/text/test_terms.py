@@ -60,6 +60,7 @@ def test_keywords_may_be_phrases_or_prefixes():
     ("language", "text"),
     [
         ("en", "Dam breaks"),
+        ("en", "Dell founder dies"),
         ("en", "Lula da Silva wins in Rio de Janeiro and is to visit the south"),
         ("es", "La presa se rompió el lunes y el pueblo quedó inundado."),
         ("fr", "Le barrage a cédé lundi et la ville est inondée."),

@@ -70,7 +70,7 @@ patterns:
     will|['’]ll|wo ?n['’]t|shall|would|could|should|must|going to|upcoming|forthcoming
     due(?! to (?:the|a|an)\b)|scheduled|slated|(?:expected|set|likely|poised|planned|about|supposed) (?:to|for|on)
     (?:is|are|was|were) to|(?:is|are) expected|(?:plans?|planning|hopes?|aims?|intends?|prepares?|preparing|expects?|threatens?|vowed|agreed) to
-    ahead of|deadline|await(?:s|ed|ing)?|braced? for|called for
+    ahead of|deadlines?|await(?:s|ed|ing)?|braced? for|called for
     (?:postponed|delayed|adjourned|deferred|extended|suspended|rescheduled|put off|remanded|has|have|given|gave)(?: [\w'’-]+){0,5}? (?:until|till)
     (?:postponed|delayed|adjourned|rescheduled|moved) (?:to|for)
     begins|starts|opens|ends|expires|meets|resumes|votes on|takes (?:place|effect)|goes on
@@ -87,6 +87,7 @@ patterns:
     he|she|it|they|his|her|its|their|them|this|that|these|those|such|both|neither|others|another
     but|and|or|so|yet|however|still|also|meanwhile|instead|then|nevertheless|nonetheless|moreover|furthermore|besides|thus|therefore|separately|indeed|otherwise|likewise|similarly
     in (?:addition|contrast|response|turn|fact)|by (?:contrast|comparison|then)|as a result|even so|for (?:example|instance)|at the same time|on the other hand|asked|later|earlier ?,|the latter
+    the (?:company|firm|remarks|comments|move|two sides)|.*[,"”] (?:he|she|it|they) (?:said|added|told)
   first_person: i|we|my|our|me|you|your
   # A sentence that opens like this, or holds the next, is page furniture.
   furniture_opening: |
@@ -100,7 +101,7 @@ patterns:
     this (?:story|article|report|material|version|page|site|website) (?:has been|was (?:first|originally|amended|updated|corrected)|corrects|may not|is (?:part|best)|uses|features)
   furniture: |
     (?:all|some) rights reserved|are registered trademarks|click here|contributed (?:to this (?:report|story|article)|reporting)|getty images|our (?:free |daily |weekly )?newsletters?|we use cookies|your browser|javascript (?:is|must|enabled|turned)
-    (?:opinions|views) expressed (?:here |in this \w+ )?are|is not responsible for the content|in this (?:\w+ ){0,4}(?:file |handout |undated )(?:photo|picture|image)
+    (?:opinions|views) expressed (?:here |in th(?:is|e) \w+ )?(?:are|do not)|is not responsible for the content|in this (?:\w+ ){0,4}(?:file |handout |undated )(?:photo|picture|image)
     already a subscriber|to (?:keep|continue) reading|terms of (?:use|service) and privacy|thomson reuters trust principles
   # Words by which repeated text addresses the reader or speaks for the publisher.
-  publisher: you|your|our|we|us|please|readers?|subscri\w+|newsletters?|journalism|cookies|website|advertis\w+
+  publisher: you|your|our|we|us|please|readers?|subscri\w+|newsletters?|journalism|comments|this (?:site|discussion)|cookies|website|advertis\w+

@@ -7,7 +7,7 @@ stop_words: >
   mismo mucho muchos muy nada ni no nos nosotros nuestra nuestro o os otra otras otro otros para pero por porque pues
   puede pueden que quien quienes se sea según ser será sería si sido siendo sin sino sobre solo son su sus tal también
   tan tanto te tiene tienen toda todas todavía todo todos tras tu u un una unas uno unos usted va y ya yo
-titles: sr sra srta sres dr dra prof lic ing gral cnel tte mons dña d ud uds sto sta av avda pág núm art ee
+titles: sr sra srta sres dr dra prof lic ing gral cnel tte mons dña d ud uds sto sta av avda pág núm art ee rr ff cc jj
 abbreviations: etc uu ee.uu cía s.a a.m p.m aprox ene feb abr jun jul ago sep sept oct nov dic
 endings: {acion: ación, ucion: ución, ia: ía, ias: ías, ian: ían}
 relative_days:
@@ -61,4 +61,4 @@ patterns:
     fuente de la imagen|(?:foto|imagen) (?:de|por) (?-i:[A-Z][a-zà-ÿ]+)|suscríbete|suscríbase|regístrate|inicia sesión|síguenos|síganos|sigue leyendo|comparte|haz clic|pincha|apúntate|te puede interesar|puedes seguir
     (?:reporte|reportaje|información|editado|edición|escrito|traducido) (?:adicional )?(?:en español )?(?:de|por) (?-i:[A-Z][a-zà-ÿ]+ [A-Z][a-zà-ÿ]+)
   furniture: todos los derechos reservados|nuestr[oa]s? (?:newsletter|boletín)|(?:utilizamos|usamos) cookies|tu navegador|(?:foto|imagen) de archivo|para seguir leyendo|parte de nuestra cobertura|pol[ií]ticas? de privacidad|fue publicado (?:originalmente|anteriormente)|en la imagen ?,
-  publisher: tu|tus|te|usted|nuestr[oa]s?|lector(?:es)?|suscri\w+|periodismo|cookies|publicidad
+  publisher: tu|tus|te|usted|nuestr[oa]s?|lector(?:es)?|suscri\w+|periodismo|comentarios|este sitio|cookies|publicidad
