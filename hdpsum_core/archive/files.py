@@ -35,7 +35,7 @@ def list_files(inputs: Sequence[str], say: Callable[[str], object] = lambda note
         location = canonical(given)
         try:
             found = list(_expand(location))
-        except OSError as problem:
+        except (OSError, UnicodeError) as problem:
             raise HdpsumError(f"cannot list {location}: {shown(problem, 300)}") from None
         for info, why_not in found:
             place = ("s3://" if is_s3(location) else "") + info.path

@@ -70,17 +70,17 @@ def _inside(value: Any, columns: Columns) -> list[Any] | None:
 def member_rows(key: str, member: Any, columns: Columns) -> list[Any] | None:
     """The rows under one key of a wrapper; None if it holds something else."""
     if isinstance(member, list):
-        needed = ("text",) if key in WRAPPERS else ("text", "date")
-        return (
-            member if any(_has(row, columns, *needed) for row in member) or (key in WRAPPERS and not member) else None
-        )
+        is_expected = key in WRAPPERS
+        holds_rows = any(_is_article(row, columns, is_expected) for row in member) if member else is_expected
+        return member if holds_rows else None
     inside = _inside(member, columns)
-    is_row = inside is None and key not in OWN_FIELDS and _has(member, columns, "text", "date")
-    return [member] if is_row else inside
+    return [member] if inside is None and key not in OWN_FIELDS and _is_article(member, columns) else inside
 
 
-def _has(row: Any, columns: Columns, *roles: str) -> bool:
-    return isinstance(row, dict) and set(roles) <= choose_columns(tuple(flattened(row)), columns).by_role().keys()
+def _is_article(row: Any, columns: Columns, is_expected: bool = False) -> bool:
+    """Where no article is expected a title is not enough, since tags and images have titles too."""
+    chosen = choose_columns(tuple(flattened(row)) if isinstance(row, dict) else (), columns)
+    return bool(chosen.text and (is_expected or chosen.date or is_body(chosen.text[0], columns)))
 
 
 def _table_rows(value: dict[str, Any], columns: Columns) -> list[dict[str, Any]] | None:
@@ -88,8 +88,8 @@ def _table_rows(value: dict[str, Any], columns: Columns) -> list[dict[str, Any]]
     names, data = value.get("columns"), value.get("data")
     if isinstance(names, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
         return [dict(zip(map(str, names), row, strict=False)) for row in data]
-    cells = list(value.values())
-    if len(cells) < 2 or not isinstance(cells[0], dict | list) or not choose_columns(tuple(value), columns).text:
+    cells: list[Any] = list(value.values())
+    if len(cells) < 2 or not choose_columns(tuple(value), columns).text:
         return None
     if all(isinstance(column, dict) and column.keys() == cells[0].keys() for column in cells):
         return [{name: column[index] for name, column in value.items()} for index in cells[0]]

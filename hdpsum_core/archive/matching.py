@@ -43,7 +43,8 @@ class TopicMatcher:
     def _batches(self, articles: pa.Table) -> Iterator[tuple[str, np.ndarray, pa.Array]]:
         """Articles of one language, each as two passages, so that no phrase runs from a title into a body."""
         for start, stop in _ranges(articles["text"]):
-            indices, passages = defaultdict(list), defaultdict(list)
+            indices: dict[str, list[int]] = defaultdict(list)
+            passages: dict[str, list[str]] = defaultdict(list)
             titles, texts = (articles[name][start:stop].to_pylist() for name in ("title", "text"))
             for index, raw_title, raw_text in zip(range(start, stop), titles, texts, strict=True):
                 title, text = visible_text(raw_title or ""), visible_text(raw_text or "")

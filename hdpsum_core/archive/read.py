@@ -98,8 +98,8 @@ class _Batch:
             except RowError as problem:
                 self.add(Record(row, problem))
                 return
-            for topic in topics or [None]:
-                self._articles.append((topic, *article, self._source, row))
+            for topic in topics or [""]:
+                self._articles.append((topic or None, *article, self._source, row))
                 self._characters += len(article.text)
 
     def rows(self) -> Rows:

@@ -1,7 +1,6 @@
 """Where the words of a set of queries stand in a batch of articles."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Collection
 
 import numpy as np
@@ -23,7 +22,9 @@ class WordIndex:
             is_wanted[spellings] = True
         places = np.flatnonzero(is_wanted[self._tokens])
         found = self._tokens[places]
-        self._places = places[np.argsort(found)]
+        # Places by spelling, then in order. Sorting packed pairs is several times faster than an argsort.
+        self._places = np.sort(found.astype(np.int64) << 32 | places) & 0xFFFFFFFF
+        self._passages = np.repeat(np.arange(len(passages), dtype=np.int32), np.diff(self._starts))[self._places]
         self._counts = np.bincount(found, minlength=len(vocabulary))
         self._ends = np.cumsum(self._counts)
 
@@ -32,9 +33,10 @@ class WordIndex:
         if not all(word in self._spellings for word in phrase.words):
             return np.empty(0, np.int64)
         choices = [self._spellings[word] for word in phrase.words]
+        if len(choices) == 1:
+            return self._occurrences(self._passages, choices[0])
         rarest = min(range(len(choices)), key=lambda offset: self._counts[choices[offset]].sum())
-        places = self._places_of(choices[rarest])
-        passages = np.searchsorted(self._starts, places, "right") - 1
+        places, passages = (self._occurrences(column, choices[rarest]) for column in (self._places, self._passages))
         starts = places - rarest
         holds = (starts >= self._starts[passages]) & (starts + len(choices) <= self._starts[passages + 1])
         for offset, spellings in enumerate(choices):
@@ -42,22 +44,24 @@ class WordIndex:
                 holds[holds] = np.isin(self._tokens[starts[holds] + offset], spellings)
         return passages[holds]
 
-    def _places_of(self, spellings: list[int]) -> np.ndarray:
+    def _occurrences(self, column: np.ndarray, spellings: list[int]) -> np.ndarray:
         ends = self._ends[spellings]
         runs = zip(ends - self._counts[spellings], ends, strict=True)
-        return np.concatenate([self._places[start:end] for start, end in runs])
+        return np.concatenate([column[start:end] for start, end in runs])
 
 
 def _spellings(vocabulary: list[str], language: str, wanted: Collection[Word]) -> dict[Word, list[int]]:
     """The vocabulary's entries that each word matches, for the words that match any."""
-    by_stem = defaultdict(list)
+    stems = {word: stem(word.spelling, language) for word in wanted if not word.is_prefix}
+    by_stem: dict[str, list[int]] = {known: [] for known in stems.values()}
     for index, spelling in enumerate(vocabulary):
-        by_stem[stem(spelling, language)].append(index)
-    matches = {word: by_stem.get(stem(word.spelling, language)) for word in wanted if not word.is_prefix}
-    if prefixes := [word for word in wanted if word.is_prefix]:
-        folded = sorted((fold(spelling), index) for index, spelling in enumerate(vocabulary))
-        for word in prefixes:
-            prefix = fold(word.spelling)
-            first, last = bisect_left(folded, (prefix,)), bisect_left(folded, (prefix + "\U0010ffff",))
-            matches[word] = [index for _, index in folded[first:last]]
+        if (found := by_stem.get(stem(spelling, language))) is not None:
+            found.append(index)
+    matches = {word: by_stem[known] for word, known in stems.items()}
+    if prefixes := {word: fold(word.spelling) for word in wanted if word.is_prefix}:
+        folded = [fold(spelling) for spelling in vocabulary]
+        order = sorted(range(len(folded)), key=folded.__getitem__)
+        for word, prefix in prefixes.items():
+            first, last = (bisect_left(order, edge, key=folded.__getitem__) for edge in (prefix, prefix + "\U0010ffff"))
+            matches[word] = order[first:last]
     return {word: spellings for word, spellings in matches.items() if spellings}

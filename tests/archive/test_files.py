@@ -70,14 +70,9 @@ def test_a_folder_of_dated_text_files(tmp_path, save):
 
 @pytest.fixture
 def bucket(monkeypatch):
+    """On a server inside this process, whose log shows each request."""
     server = ThreadedMotoServer("127.0.0.1", 0)
     server.start()
-    for name in ("AWS_PROFILE", "AWS_SESSION_TOKEN", "AWS_ENDPOINT_URL_S3"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("AWS_ACCESS_KEY_ID", "test")
-    monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", "test")
-    monkeypatch.setenv("AWS_DEFAULT_REGION", "us-east-1")
-    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
     monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{server.get_host_and_port()[1]}")
     yield boto3.Session().resource("s3").create_bucket(Bucket="archive-news")
     server.stop()

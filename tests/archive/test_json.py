@@ -79,6 +79,11 @@ def test_a_document_cut_anywhere_is_refused(save, shape):
             read(save("a.json", SHAPES[shape][:length]))
 
 
+def test_an_undated_article_under_its_own_key_is_not_passed_over(save):
+    result = read(save("a.json", json.dumps({"a1": NEWS[0], "a2": {"text": "Undated."}})))
+    assert (result.news, result.causes) == (NEWS[:1], [(2, "no date")])
+
+
 def test_a_cut_last_line_is_rejected(save):
     result = read(save("a.jsonl", as_lines(NEWS)[:-9]))
     assert (result.news, result.causes) == (NEWS[:2], [(3, "row cut off")])

@@ -55,7 +55,7 @@ def test_content_decides_the_compression_and_appended_members_count(save):
     [
         ("a.zip", zipped("x", ["a.csv", "b.csv"]), "holds 2 files; unpack"),
         ("a.xlsx", zipped("x", ["[Content_Types].xml", "xl/workbook.xml"]), "save it as CSV"),
-        ("a.csv", bytes(range(255, 0, -1)) * 8, "not text"),
+        ("a.csv", b"\x89PNG" + bytes(range(256)) * 8, "not text"),
         ("a.csv", "Access denied", "no text column among: Access denied"),
     ],
     ids=["several files", "workbook", "binary", "error page"],
