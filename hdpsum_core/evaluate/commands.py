@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -57,11 +57,12 @@ def timelines(data: Path, methods: Sequence[str], assignments: Sequence[str], **
 
 @evaluate.command()
 @scoring_options
-def updates(data: Path, methods: Sequence[str], predictions: TextIO | None, assignments: Sequence[str]) -> None:
-    """Score update summaries."""
+@click.option("--shipped", is_flag=True, help="Score the shipped weights instead of fitting.")
+def updates(data: Path, methods: Sequence[str], assignments: Sequence[str], **options: Any) -> None:
+    """Score update summaries. hybrid is fitted leave-one-topic-out, unless it is given weights."""
     from hdpsum_core.evaluate.updates import evaluate_updates
 
-    click.echo(evaluate_updates(data, methods, _settings(assignments), predictions))
+    click.echo(evaluate_updates(data, methods, _settings(assignments), **options))
 
 
 @click.command()

@@ -3,13 +3,14 @@
 import html
 import re
 from codecs import BOM_UTF8
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import pyarrow as pa
 from pydantic import BaseModel, Field, ValidationError
 
+from hdpsum_core.archive.schema import ARTICLES
 from hdpsum_core.errors import HdpsumError
 
 _TAC_UPDATE_SETS = "*_test_docs_files/*/*-B"
@@ -28,6 +29,20 @@ class UpdateTask(NamedTuple):
     history: list[Article]
     update: list[Article]
     references: list[str]
+
+    @property
+    def epoch(self) -> date:
+        return min(article.date for article in self.update)
+
+    def rows(self) -> pa.Table:
+        """The articles as an archive's rows: the history in one epoch, whatever its dates, and the update in the next."""
+        articles = [*self.history, *self.update]
+        rows = [
+            {"article_id": one.id, "published": one.date, "title": one.title, "text": one.text, "file": "", "row": row}
+            for row, one in enumerate(articles, 1)
+        ]
+        epochs = [self.epoch - timedelta(1)] * len(self.history) + [self.epoch] * len(self.update)
+        return pa.Table.from_pylist(rows, ARTICLES).append_column("epoch", pa.array(epochs))
 
 
 class _TaskRow(BaseModel, coerce_numbers_to_str=True):
@@ -89,6 +104,8 @@ def _read_tac_task(folder: Path, update_set: Path) -> UpdateTask:
     history, update = (
         [_read_tac_article(path) for path in sorted(update_set.parent.glob(f"*-{part}/[!.]*"))] for part in "AB"
     )
+    if not update:
+        raise HdpsumError(f"no articles in {update_set}")
     return UpdateTask(f"{topic}-B", topic, history, update, [path.read_text("latin-1") for path in models])
 
 

@@ -43,8 +43,8 @@ def word_pairs(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
 
 
 def first_seen(text: Text) -> pa.Table:
-    """The first epoch of every concept in a segment, sorted by concept."""
-    tokens = tokens_of(text.sentences)
+    """The first epoch of every pair of content words in a segment, sorted by concept."""
+    tokens = tokens_of(text.sentences).content()
     starts, concepts = word_pairs(tokens)
     return _earliest(concepts, day_numbers(text.sentences["epoch"])[tokens.rows[starts]])
 

@@ -1,0 +1,65 @@
+"""The `hybrid` update: greedily cover the concepts that an editor would likely use, with fresh sentences."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Annotated
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from hdpsum_core.summarize.draft import Draft
+from hdpsum_core.summarize.update_features import CONCEPT_FEATURES, SENTENCE_FEATURES, SHORT_SENTENCE, News
+from hdpsum_core.summarize.weights import read_weights, weigh
+
+SHIPPED_WEIGHTS = files("hdpsum_core.summarize") / "update_weights.json"
+# Shares of a sentence's word pairs that earlier epochs hold. Between the two, it may only open an update.
+MOSTLY_OLD, OLD_NEWS = 0.6, 0.9
+Weight = Annotated[float, Field(ge=-20, le=20)]  # keeps the exponentials finite
+
+
+class UpdateWeights(BaseModel):
+    """A weight for each feature, by name. A feature that is left out weighs nothing."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    concepts: dict[str, Weight]
+    sentences: dict[str, Weight]
+
+    @model_validator(mode="after")
+    def _known_features(self) -> "UpdateWeights":
+        unknown = self.concepts.keys() - CONCEPT_FEATURES.keys() | self.sentences.keys() - SENTENCE_FEATURES.keys()
+        if unknown:
+            raise ValueError(f"unknown feature {min(unknown)!r}")
+        return self
+
+
+def load_update_weights(location: str | None) -> UpdateWeights:
+    return read_weights(UpdateWeights, location, "update.weights") if location else _shipped_weights()
+
+
+@cache
+def _shipped_weights() -> UpdateWeights:
+    return UpdateWeights.model_validate_json(SHIPPED_WEIGHTS.read_bytes())
+
+
+def concept_worths(news: News, weights: Mapping[str, float]) -> np.ndarray:
+    return np.exp(weigh(CONCEPT_FEATURES, weights, news, len(news.concept_ids)))
+
+
+class Coverage:
+    """Fills the drafts of the epochs of `news`, using up `worths` as their concepts are covered."""
+
+    def __init__(self, news: News, worths: np.ndarray, sentence_weights: Mapping[str, float]) -> None:
+        self._concepts, self._worths = news.concepts, worths
+        factors = weigh(SENTENCE_FEATURES, sentence_weights, news, len(news.length))
+        substantial = (news.length >= SHORT_SENTENCE) | (news.position == 0)
+        self._opening = np.where(news.staleness < OLD_NEWS, factors, -np.inf)
+        self._following = np.where(substantial & (news.staleness <= MOSTLY_OLD), factors, -np.inf)
+
+    def fill(self, draft: Draft, rows: slice) -> None:
+        holds = self._concepts[rows]
+        factors = self._opening[rows]
+        while (row := draft.take_best(factors + np.log(holds @ self._worths + 1e-12))) is not None:
+            self._worths[holds.indices[holds.indptr[row] : holds.indptr[row + 1]]] = 0
+            factors = self._following[rows]
