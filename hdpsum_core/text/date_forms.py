@@ -28,7 +28,7 @@ def _any_of(names: dict[str, int]) -> str:
 
 def _calendar_names(language: str, unit: str, width: str) -> dict[str, int]:
     """Each name with and without its accents: months from 1, weekdays from 0 for Monday."""
-    names = {}
+    names: dict[str, int] = {}
     for region in _REGIONS.get(language, [language]):
         for number, name in getattr(Locale.parse(region), unit)["format"][width].items():
             spelled = name.lower().rstrip(".")
@@ -52,7 +52,7 @@ class DateForms:
         self._dates = regex.compile(rf"(?<![\w$€£#@/])(?<!\d[.,:-])(?:{self._date()})(?![\w/]|[.,:]\d)", _FLAGS)
         self._not_dates = regex.compile(rf"\b{self._part('not_dates')}\b", _FLAGS)
         self.range = regex.compile(rf" ?(?:[-–]|{self._part('range')}) ?", _FLAGS)
-        tenses = (f"(?P<{tense}>{self._part(tense)})" for tense in ("future", "past", "participle"))
+        tenses = (f"(?P<{tense}>{self._part(tense)})" for tense in ("prospect", "future", "past", "participle"))
         self.cues = regex.compile(rf"\b(?:{'|'.join(tenses)})\b", _FLAGS)
         months = _any_of(self.months)
         hints = [rf"\d[^ ]* (?:[a-z]+ )?{months}", rf"{months}[ .]+(?:the )?\d", r"\d[-/.]\d\d?[-/.]\d"]

@@ -48,9 +48,8 @@ def lexicon(language: str) -> Lexicon:
         return Lexicon()
     entries = yaml.load(files(__package__).joinpath(f"lexicons/{language}.yaml").read_bytes(), yaml.BaseLoader)
     entries["stop_words"] = " ".join(map(fold, entries["stop_words"].split()))
-    return Lexicon(
-        **{name: frozenset(entry.split()) if isinstance(entry, str) else entry for name, entry in entries.items()}
-    )
+    entries |= {name: frozenset(words.split()) for name, words in entries.items() if isinstance(words, str)}
+    return Lexicon(**entries)
 
 
 def detect_language(text: str) -> str:

@@ -30,9 +30,9 @@ class Mention(NamedTuple):
 
 
 # A mention that recurs is read as its next occurrence when that is at most this many days ahead.
-_YEARLY_REACH = {Tense.PAST: 45, Tense.UNSURE: 120, Tense.FUTURE: 270}
-_MONTHLY_REACH = {Tense.PAST: 0, Tense.UNSURE: 10, Tense.FUTURE: 27}
-_WEEKLY_REACH = {Tense.PAST: 0, Tense.UNSURE: 2, Tense.FUTURE: 6}
+_YEARLY_REACH = {Tense.PAST: 45, Tense.UNSURE: 120, Tense.LIKELY_FUTURE: 240, Tense.FUTURE: 270}
+_MONTHLY_REACH = {Tense.PAST: 0, Tense.UNSURE: 10, Tense.LIKELY_FUTURE: 20, Tense.FUTURE: 27}
+_WEEKLY_REACH = {Tense.PAST: 0, Tense.UNSURE: 2, Tense.LIKELY_FUTURE: 4, Tense.FUTURE: 6}
 _NEARBY_DAYS = 31
 
 
@@ -172,4 +172,4 @@ class _Reading(NamedTuple):
         ahead = (after[0] - today).days
         if ahead <= reach[Tense.PAST] or ahead > reach[Tense.FUTURE]:
             return after if ahead <= reach[Tense.PAST] else before
-        return after if ahead <= reach[tense_at(match.string, *match.span(), self.forms.cues)] else before
+        return after if ahead <= reach[tense_at(match.string, match.start(), match.end(), self.forms.cues)] else before

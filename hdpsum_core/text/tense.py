@@ -1,30 +1,45 @@
 """Whether a mention such as "on Monday" looks back or ahead."""
 
-from enum import IntEnum
+from enum import Enum, auto
 
 import regex
 
-_REACH = 140  # characters
+_REACH, _CLOSE = 140, 70  # characters
+_CLAUSE_BREAK = regex.compile(r"[,;:–—]|--| wh(?:o|ich) ")
+_POSSESSIVE = regex.compile(r" ?['’]s\b")
 
 
-class Tense(IntEnum):
-    PAST = -1
-    UNSURE = 0
-    FUTURE = 1
+class Tense(Enum):
+    PAST = auto()
+    UNSURE = auto()
+    LIKELY_FUTURE = auto()  # the cue is weak, distant or in another clause
+    FUTURE = auto()
 
 
 def tense_at(sentence: str, start: int, end: int, cues: regex.Pattern[str]) -> Tense:
     """The tense of the last cue before the span, or else of the first one after it."""
-    tense, clause_start = Tense.UNSURE, 0
-    for cue in cues.finditer(sentence, max(0, start - _REACH), start):
+    cue = _last_cue(sentence, start, cues)
+    if cue:
+        is_close = start - cue.end() <= _CLOSE and not _CLAUSE_BREAK.search(sentence, cue.end(), start)
+    else:
+        cue = cues.search(sentence, end, end + _REACH)
+        is_close = sentence.count(" ", 0, min(start, _CLOSE)) <= 1 and not _POSSESSIVE.match(sentence, end)
+    if not cue:
+        return Tense.UNSURE
+    if not _looks_ahead(cue):
+        return Tense.PAST
+    return Tense.FUTURE if cue["future"] and is_close else Tense.LIKELY_FUTURE
+
+
+def _last_cue(sentence: str, end: int, cues: regex.Pattern[str]) -> regex.Match[str] | None:
+    last = None
+    for cue in cues.finditer(sentence, max(0, end - _REACH), end):
         # In "will try the men accused of fraud", the participle is not the verb.
-        if cue["participle"] and tense is Tense.FUTURE and "," not in sentence[clause_start : cue.start()]:
-            continue
-        tense, clause_start = _tense_of(cue), cue.end()
-    if tense is Tense.UNSURE and (following := cues.search(sentence, end, end + _REACH)):
-        return _tense_of(following)
-    return tense
+        is_modifier = last and cue["participle"] and _looks_ahead(last)
+        if not last or not is_modifier or _CLAUSE_BREAK.search(sentence, last.end(), cue.start()):
+            last = cue
+    return last
 
 
-def _tense_of(cue: regex.Match[str]) -> Tense:
-    return Tense.FUTURE if cue["future"] else Tense.PAST
+def _looks_ahead(cue: regex.Match[str]) -> bool:
+    return bool(cue["future"] or cue["prospect"])

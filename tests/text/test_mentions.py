@@ -26,6 +26,10 @@ CASES = {
         A jury will hear the men accused of fraud on Monday. > 03-15
         Shares fell ahead of Friday's vote. > 03-12
         Prices will stay high after Monday's strike. > 03-08
+        Shares could double from Tuesday's close. > 03-09
+        Lee will replace Park, who died on Monday. > 03-08
+        Under Tuesday's deal, troops will leave. > 03-09
+        Strikes could begin on Friday. > 03-12
         The boy was missing until Monday. > 03-08
         He has until Monday to appeal. > 03-15
         It will repair what broke last Friday. > 03-05

@@ -67,16 +67,20 @@ patterns:
     today ?['’]s (?:world|money|dollars|prices|standards|society|terms|economy|environment)
   # Tense: the nearest cue before a mention, or else the first after it, says which way to look.
   future: |
-    will|['’]ll|wo ?n['’]t|shall|would|could|should|must|going to|upcoming|forthcoming
+    will|['’]ll|wo ?n['’]t|shall|going to|upcoming|forthcoming
     due(?! to (?:the|a|an)\b)|scheduled|slated|(?:expected|set|likely|poised|planned|about|supposed) (?:to|for|on)
-    (?:is|are|was|were) to|(?:is|are) expected|(?:plans?|planning|hopes?|aims?|intends?|prepares?|preparing|expects?|threatens?|vowed|agreed) to
-    ahead of|deadlines?|await(?:s|ed|ing)?|braced? for|called for
+    (?:is|are) (?:to|expected)|(?:plans?|planning|intends?|prepares?|preparing) to
+    ahead of|deadlines?|await(?:s|ed|ing)?
     (?:postponed|delayed|adjourned|deferred|extended|suspended|rescheduled|put off|remanded|has|have|given|gave)(?: [\w'’-]+){0,5}? (?:until|till)
     (?:postponed|delayed|adjourned|rescheduled|moved) (?:to|for)
     begins|starts|opens|ends|expires|meets|resumes|votes on|takes (?:place|effect)|goes on
+  # Weaker than a future cue.
+  prospect: |
+    would|could|should|must|braced? for|called for|(?:hopes?|aims?|expects?|threatens?|vowed|agreed|was|were) to
+    (?:was|were|been) (?:due|expected|scheduled|set|supposed)(?: to| for)?
   past: |
     said|told|was|were|had|did|since|according to|after|following|earlier
-    began|came|fell|rose|took|made|met|held|left|hit|struck|won|lost|gave|went|saw|sent|spoke|wrote|found|broke|shot|sank|fled|became|sold|bought|led
+    began|came|fell|rose|took|made|met|held|left|hit|struck|won|lost|gave|went|saw|sent|spoke|wrote|found|broke|shot|sank|fled|became|sold|bought|led|sought|died
   # Past, unless it follows a future cue in the same clause.
   participle: (?<!\bbe |\bbeing |\bthe |\ba |-)(?-i:[a-z]{2,}[a-df-z]ed)|agreed
 
