@@ -51,7 +51,7 @@ def show(
     return _print(views.sub_stories(stories[0], top) if tree else views.whole_story(stories[0], top))
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True})  # SQL may open with a -- comment
 @OUTPUT
 @click.argument("sql")
 @click.option(

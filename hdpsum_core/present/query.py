@@ -11,7 +11,7 @@ from hdpsum_core.store.tables import SCHEMAS
 def run_query(output: Output, sql: str) -> pa.Table:
     # Left alone, DuckDB downloads extensions on demand, spills into the current folder and finds Python's variables.
     config = {"autoinstall_known_extensions": "false", "temp_directory": "", "python_enable_replacements": "false"}
-    with duckdb.connect(config={**config}) as connection:
+    with duckdb.connect(config=dict(config)) as connection:
         connection.execute("SET TimeZone = 'UTC'")
         for table in SCHEMAS:
             connection.register(table, output.dataset(table))

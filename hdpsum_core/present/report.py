@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from functools import cache
 from importlib.resources import files
@@ -25,6 +25,8 @@ from hdpsum_core.store.reader import Output
 INDEX = "index.html"
 # Names the files that the last report wrote: the only ones that the next may replace or delete.
 INVENTORY = ".hdpsum-report"
+OPEN_UPDATES = 3
+TOPICS_AT_ONCE = 8  # on S3 a topic is mostly waiting
 ASSETS = {
     "report.css": files(__package__) / "templates/report.css",
     "report.js": files(__package__) / "templates/report.js",
@@ -38,8 +40,9 @@ def write_report(output: Output, folder: str) -> str:
     names = {INDEX, *ASSETS, *map(page_name, output.topics)}
     earlier = _earlier_files(folder, names)
     destination.write(f"{folder}/{INVENTORY}", (f"{name}\n" for name in sorted(names | earlier)))
-    for name, content in _site(output):
-        destination.write(f"{folder}/{name}", [content])
+    for name, asset in ASSETS.items():
+        destination.write(f"{folder}/{name}", [asset.read_text(encoding="utf-8")])
+    _write_pages(output, folder)
     for name in earlier - names:
         destination.delete(f"{folder}/{name}")
     destination.write(f"{folder}/{INVENTORY}", (f"{name}\n" for name in sorted(names)))
@@ -63,40 +66,48 @@ def _earlier_files(folder: str, names: set[str]) -> set[str]:
     return own
 
 
-def _site(output: Output) -> Iterator[tuple[str, str]]:
-    for name, asset in ASSETS.items():
-        yield name, asset.read_text(encoding="utf-8")
-    changes = defaultdict(list)
-    last_run = output.read("changes").filter(pc.field("snapshot") == output.snapshot)
-    for change in last_run.sort_by([("date", "descending"), ("kind", "ascending")]).to_pylist():
-        if change["kind"] != "topic_added":
-            changes[change["topic"]].append(change)
-    cards = []
-    for topic in output.topics:
-        story = Story(output, topic)
-        yield page_name(topic), _topic_page(story, changes[topic])
+def _write_pages(output: Output, folder: str) -> None:
+    changes = _last_changes(output)
+
+    def write_topic(topic: str) -> Row:
+        """Returns its card for the index."""
+        story, own_changes = Story(output, topic), changes.get(topic, [])
+        destination.write(f"{folder}/{page_name(topic)}", [_topic_page(story, own_changes)])
         latest = story.updates[0] if story.updates else None
-        cards.append(story.facts | {"page": page_name(topic), "latest": latest, "changes": len(changes[topic])})
-    cards.sort(key=lambda card: card["last_date"] or date.min, reverse=True)
-    yield INDEX, _templates().get_template(INDEX).render(cards=cards, snapshot=output.snapshot)
+        return story.facts | {"page": page_name(topic), "latest": latest, "changes": len(own_changes)}
+
+    with ThreadPoolExecutor(TOPICS_AT_ONCE) as pool:
+        cards = sorted(
+            pool.map(write_topic, output.topics), key=lambda card: card["last_date"] or date.min, reverse=True
+        )
+    index = _templates().get_template(INDEX).render(cards=cards, snapshot=output.snapshot)
+    destination.write(f"{folder}/{INDEX}", [index])
+
+
+def _last_changes(output: Output) -> dict[str, list[Row]]:
+    rows = output.read("changes").filter(
+        (pc.field("snapshot") == output.snapshot) & (pc.field("kind") != "topic_added")
+    )
+    changes = defaultdict(list)
+    for change in rows.sort_by([("date", "descending"), ("kind", "ascending")]).to_pylist():
+        changes[change["topic"]].append(change)
+    return changes
 
 
 def _topic_page(story: Story, changes: list[Row]) -> str:
     lineages = [story.lineage(sentence["aspect_id"]) for day in story.timeline for sentence in day.sentences]
-    months = groupby(story.updates[1:], lambda update: update.date.replace(day=1))
-    return (
-        _templates()
-        .get_template("topic.html")
-        .render(
-            story=story,
-            snapshot=story.output.snapshot,
-            chart=chart_data(story),
-            colours={node.id: f"colour-{index}" for index, node in enumerate(story.tree[:LANES])},
-            entry_counts=Counter(aspect for lineage in lineages for aspect in lineage),
-            changes=changes,
-            added={change["text"] for change in changes if change["kind"] in ("entry_added", "entry_replaced")},
-            months=[(month, list(updates)) for month, updates in months],
-        )
+    months = groupby(story.updates[OPEN_UPDATES:], lambda update: update.date.replace(day=1))
+    template = _templates().get_template("topic.html")
+    return template.render(
+        story=story,
+        snapshot=story.output.snapshot,
+        chart=chart_data(story),
+        colours={node.id: f"colour-{index}" for index, node in enumerate(story.tree[:LANES])},
+        entry_counts=Counter(aspect for lineage in lineages for aspect in lineage),
+        changes=changes,
+        added={change["text"] for change in changes if change["kind"] in ("entry_added", "entry_replaced")},
+        open_updates=story.updates[:OPEN_UPDATES],
+        months=[(month, list(updates)) for month, updates in months],
     )
 
 

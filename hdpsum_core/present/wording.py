@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 from hdpsum_core.present import safe
 from hdpsum_core.present.story import Row
 
-# A novelty of 0.9: the sentence's sub-story weighs nine times as much in this epoch as in all before it.
-NEW_FROM = 0.9
+# A novelty of 0.95: the sentence's subject weighs 19 times as much in this epoch as in all before it.
+NEW_FROM = 0.95
 
 CHANGE_KINDS = {
     "topic_added": "New topic",

@@ -15,8 +15,10 @@ CANDIDATES = 30
 TOP_WORDS = 10
 LABEL_PHRASES = 3
 LABEL_WORDS = 5
+OPENING_LETTERS = 5
 HEADLINE_CANDIDATES = 4
-# A phrase is rarer than its words but says more. One that the published label holds stays until clearly beaten.
+# A phrase is rarer than its words but says more. One that the published label holds stays until clearly beaten,
+# and one that a sibling's label holds gives way.
 SIZE_BONUS = {1: 1.0, 2: 1.7, 3: 2.0}
 INCUMBENT_BONUS = 1.5
 TAKEN_PENALTY = 0.3
@@ -24,9 +26,13 @@ TAKEN_PENALTY = 0.3
 
 class Phrase(NamedTuple):
     spelling: str
-    terms: frozenset[int]
     size: int
     weight: float
+
+    @property
+    def openings(self) -> frozenset[str]:
+        """How its words begin: closer than stems, which tell "Russia" from "Russian"."""
+        return frozenset(word[:OPENING_LETTERS] for word in self.spelling.casefold().replace("-", " ").split())
 
 
 class Name(NamedTuple):
@@ -41,44 +47,49 @@ def name_aspects(
     """Names for `aspects`, of which the earlier choose first. Any other published label stays reserved."""
     phrases, headlines = _best_phrases(activity["phrases"], tree), _best_headlines(activity["headlines"], tree)
     labels = {published[aspect].casefold() for aspect in published.keys() - set(aspects)}
-    taken: dict[int, set[str]] = defaultdict(set)
+    taken_words: dict[int, str] = defaultdict(str)
+    taken_headlines: set[tuple[int, str | None]] = set()
     names = {}
     for aspect in aspects:
-        among_siblings = taken[tree.parent(aspect)]
-        ranked = _ranked(phrases[aspect], published.get(aspect, "").split(SEPARATOR), among_siblings)
+        parent = tree.parent(aspect)
+        ranked = _ranked(phrases[aspect], published.get(aspect, "").split(SEPARATOR), taken_words[parent])
         label = next(label for label in _labels(ranked, aspect) if label.casefold() not in labels)
-        unused = (headline for headline in headlines[aspect] if headline not in among_siblings)
+        unused = (headline for headline in headlines[aspect] if (parent, headline) not in taken_headlines)
         headline = next(chain(unused, headlines[aspect]), None)
         top_words = dict.fromkeys(phrase.spelling for phrase in phrases[aspect] if phrase.size == 1)
         names[aspect] = Name(label, list(top_words)[:TOP_WORDS], headline)
         labels.add(label.casefold())
-        among_siblings.update(label.split(SEPARATOR), [headline] if headline else [])
+        taken_words[parent] += f" {label.replace(SEPARATOR, '  ')} "
+        taken_headlines.add((parent, headline))
     return names
 
 
-def _ranked(phrases: list[Phrase], incumbents: list[str], taken: set[str]) -> list[Phrase]:
+def _ranked(phrases: list[Phrase], incumbents: list[str], taken_words: str) -> Iterator[Phrase]:
     """Best first, without those that repeat a word of a better one."""
 
     def merit(phrase: Phrase) -> float:
         bonus = INCUMBENT_BONUS if phrase.spelling in incumbents else 1
-        return phrase.weight * SIZE_BONUS[phrase.size] * bonus * (TAKEN_PENALTY if phrase.spelling in taken else 1)
+        penalty = TAKEN_PENALTY if f" {phrase.spelling} " in taken_words else 1
+        return phrase.weight * SIZE_BONUS[phrase.size] * bonus * penalty
 
-    ranked, said = [], set[int]()
+    said: set[str] = set()
     for phrase in sorted(phrases, key=merit, reverse=True):
-        if said.isdisjoint(phrase.terms):
-            ranked.append(phrase)
-            said |= phrase.terms
-    return ranked
+        if said.isdisjoint(phrase.openings):
+            said |= phrase.openings
+            yield phrase
 
 
-def _labels(ranked: list[Phrase], aspect: int) -> Iterator[str]:
+def _labels(ranked: Iterator[Phrase], aspect: int) -> Iterator[str]:
     """The label of choice, then longer ones for when another aspect has it."""
-    words = 0
-    for count, phrase in enumerate(ranked, 1):
+    chosen, words = [], 0
+    for phrase in ranked:
+        chosen.append(phrase.spelling)
         words += phrase.size
-        if count >= min(LABEL_PHRASES, len(ranked)) or words >= LABEL_WORDS:
-            yield SEPARATOR.join(phrase.spelling for phrase in ranked[:count])
-    yield f"{ranked[0].spelling if ranked else 'sub-story'} ({aspect})"
+        if len(chosen) >= LABEL_PHRASES or words >= LABEL_WORDS:
+            yield SEPARATOR.join(chosen)
+    if chosen:
+        yield SEPARATOR.join(chosen)
+    yield f"{chosen[0] if chosen else 'sub-story'} ({aspect})"
 
 
 def _best_phrases(candidates: pa.Table, tree: AspectTree) -> dict[int, list[Phrase]]:
@@ -93,9 +104,8 @@ def _best_phrases(candidates: pa.Table, tree: AspectTree) -> dict[int, list[Phra
     )
     phrases = defaultdict(list)
     columns = (summed[name].take(best).to_pylist() for name in [*keys, "spelling_first", "weight_sum"])
-    for aspect, first, middle, last, spelling, weight in zip(*columns, strict=True):
-        content = frozenset(found for found in (first, middle, last) if found > 0)
-        phrases[aspect].append(Phrase(spelling, content, 1 + bool(middle) + bool(last), weight))
+    for aspect, _, middle, last, spelling, weight in zip(*columns, strict=True):
+        phrases[aspect].append(Phrase(spelling, 1 + bool(middle) + bool(last), weight))
     return phrases
 
 

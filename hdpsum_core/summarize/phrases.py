@@ -14,7 +14,7 @@ from hdpsum_core.text.flags import Flag
 from hdpsum_core.text.languages import SUPPORTED
 from hdpsum_core.text.schema import Text
 from hdpsum_core.text.terms import term
-from hdpsum_core.text.words import words_in
+from hdpsum_core.text.words import split_words, words_in
 
 # A single word has only `first`, and a pair has no `middle`; the others are 0.
 PHRASES = pa.schema(
@@ -29,6 +29,8 @@ HEADLINES_KEPT = 3
 MOST_USES_AN_ARTICLE = 2
 # The stop words that may stand inside a name, as in "Bank of America".
 LINKS = ("of", "de", "del", "di", "du", "da", "do", "von", "der")
+# Content words of news style that name nothing.
+FILLERS = {"en": "according billion Corp Inc including last like Ltd million one percent Plc three told two week year"}
 _MIXERS = np.array([0x1E3779B97F4A7C15, 0x3F58476D1CE4E5B9, 0x14D049BB133111EB])
 
 
@@ -77,17 +79,21 @@ def _find_grams(text: Text, sentences: pa.Table) -> Grams:
 
 
 def _telling_terms(words: pa.Table, languages: list[str]) -> pa.Array:
-    """Content words, less numbers, initials and the names of days and months."""
+    """Content words, less numbers, initials, fillers and the names of days and months."""
     terms = words["term"].to_numpy()
     lettered = pc.match_substring_regex(words["word"], r"^\pL.").to_numpy()
-    calendar = [found for language in languages for found in _calendar_terms(language)]
-    return pa.array(terms[(terms > 0) & lettered & ~np.isin(terms, calendar)])
+    dull = [found for language in languages for found in _dull_terms(language)]
+    return pa.array(terms[(terms > 0) & lettered & ~np.isin(terms, dull)])
 
 
 @cache
-def _calendar_terms(language: str) -> list[int]:
+def _dull_terms(language: str) -> list[int]:
     locale = Locale.parse(language)
-    names = [*locale.days["format"]["wide"].values(), *locale.months["format"]["wide"].values()]
+    names = [
+        *locale.days["format"]["wide"].values(),
+        *locale.months["format"]["wide"].values(),
+        FILLERS.get(language, ""),
+    ]
     return [term(word, language) for name in names for word in words_in(name)]
 
 
@@ -110,30 +116,43 @@ def _weigh(grams: Grams, coverage: Coverage, node_of: np.ndarray) -> sparse.csr_
 def _phrases(text: Text, coverage: Coverage, grams: Grams, weights: sparse.csr_array, nodes: np.ndarray) -> pa.Table:
     found = weights.tocoo()
     single = grams.terms[found.col, 2] == 0
-    words, longer = (
-        rows[best_of_each(found.row[rows], found.data[rows], found.col[rows], count)]
-        for rows, count in ((np.flatnonzero(single), WORDS_KEPT), (np.flatnonzero(~single), PHRASES_KEPT))
+    rows = np.concatenate(
+        [
+            kind[best_of_each(found.row[kind], found.data[kind], found.col[kind], count)]
+            for kind, count in ((np.flatnonzero(single), WORDS_KEPT), (np.flatnonzero(~single), PHRASES_KEPT))
+        ]
     )
-    known = pc.index_in(pa.array(grams.terms[found.col[words], 0]), text.words["term"].combine_chunks())
-    distinct, places = np.unique(found.col[longer], return_inverse=True)
-    spellings = pa.chunked_array(
-        [text.words["word"].take(known).combine_chunks(), _spell(coverage.sentences, grams, distinct).take(places)]
-    )
-    rows = np.concatenate([words, longer])
+    chosen, places = np.unique(found.col[rows], return_inverse=True)
+    spellings = _spell(text.words, coverage.sentences, grams, chosen).take(places)
     columns = [nodes[found.row[rows]], *grams.terms[found.col[rows]].T, spellings, found.data[rows]]
     return pa.table(columns, schema=PHRASES).drop_null()
 
 
-def _spell(sentences: pa.Table, grams: Grams, chosen: np.ndarray) -> pa.Array:
-    """Each phrase as its example writes it; null if punctuation parts the words."""
-    examples = sentences["text"].take(grams.example_sentences[chosen]).to_pylist()
-    sizes = np.count_nonzero(grams.terms[chosen], axis=1)
-    spellings = []
-    for sentence, place, size in zip(examples, grams.example_places[chosen].tolist(), sizes.tolist(), strict=True):
-        phrase = " ".join(words_in(sentence)[place : place + size])
-        start = sentence.replace("-", " ").find(phrase)
-        spellings.append(sentence[start : start + len(phrase)] if phrase and start >= 0 else None)
+def _spell(words: pa.Table, sentences: pa.Table, grams: Grams, chosen: np.ndarray) -> pa.Array:
+    """A phrase as its example writes it. A word in its commonest spelling, without a capital that the example lacks."""
+    commonest = words["word"].take(pc.index_in(pa.array(grams.terms[chosen, 0]), words["term"].combine_chunks()))
+    rows, example_of = np.unique(grams.example_sentences[chosen], return_inverse=True)
+    examples = sentences["text"].take(rows)
+    split, texts = split_words(examples), examples.to_pylist()
+    starts = split.offsets[example_of] + grams.example_places[chosen]
+    ends = starts + np.count_nonzero(grams.terms[chosen], axis=1)
+    spellings: list[str | None] = []
+    for word, example, start, end in zip(commonest.to_pylist(), example_of, starts, ends, strict=True):
+        used = [split.vocabulary[index] for index in split.ids[start:end].tolist()]
+        if len(used) > 1:
+            spellings.append(_as_written(used, texts[example]))
+        else:
+            spellings.append(used[0] if word.istitle() and used == [word.lower()] else word)
     return pa.array(spellings, pa.string())
+
+
+def _as_written(words: list[str], sentence: str) -> str | None:
+    """None if punctuation parts the words, or if they cut a name ("Chief Executive Tony") or a person's title."""
+    start = sentence.replace("-", " ").find(" ".join(words))
+    end = start + len(" ".join(words))
+    cuts_name = words[-1].istitle() and sentence.startswith(" ", end) and sentence[end + 1 : end + 2].isupper()
+    cuts_title = [word.istitle() for word in words] == [False, True, True] and words[0].islower()
+    return None if start < 0 or cuts_name or cuts_title else sentence[start:end]
 
 
 def _headlines(

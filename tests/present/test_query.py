@@ -20,7 +20,8 @@ def test_an_empty_table_still_has_its_columns(empty_output, table):
 
 
 def test_json_and_csv_keep_values_and_columns_of_one_name(small_output):
-    sql = "SELECT keywords, first_date, 'nan'::DOUBLE AS x, sum(articles) AS n FROM topics WHERE topic = 'flood' GROUP BY ALL"
+    sql = """SELECT keywords, first_date, 'nan'::DOUBLE AS x, sum(articles) AS n
+             FROM topics WHERE topic = 'flood' GROUP BY ALL"""
     assert json.loads(run("query", small_output, sql, "--format", "json").stdout) == [
         {"keywords": ["surge"], "first_date": "2024-03-01", "x": None, "n": 40}
     ]

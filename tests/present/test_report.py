@@ -1,7 +1,7 @@
 import pytest
 
 from hdpsum_core.errors import HdpsumError
-from hdpsum_core.present.chart import POINTS, chart_data
+from hdpsum_core.present.chart import DAY_MILLISECONDS, POINTS, chart_data
 from hdpsum_core.present.report import INVENTORY, page_name
 from hdpsum_core.present.story import Story
 from hdpsum_core.store.reader import open_output
@@ -50,3 +50,12 @@ def test_a_curve_peaks_where_the_words_are(tmp_path):
 
 def test_one_epoch_makes_no_chart(tmp_path):
     assert chart_data(Story(open_output(store(tmp_path, {"flood": flood(1)})), "flood")) is None
+
+
+def test_a_stray_early_article_does_not_stretch_the_chart(tmp_path):
+    tables = flood()
+    tables["aspect_weights"].append({"aspect_id": 2, "epoch": day(-1000), "words": 1, "event": "birth"})
+    chart = chart_data(Story(open_output(store(tmp_path, {"flood": tables})), "flood"))
+    assert chart["shortened"]
+    assert 29 <= (chart["times"][-1] - chart["times"][0]) / DAY_MILLISECONDS < 35
+    assert chart["lanes"][1]["events"] == [["2024-03-01", "birth"]]

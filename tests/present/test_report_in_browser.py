@@ -47,7 +47,7 @@ def entries(page):
 
 def chart_labels(page):
     page.wait_for_selector("#chart .annotation-text")
-    return page.locator("#chart .annotation-text").all_text_contents()
+    return [text[2:] for text in page.locator("#chart .annotation-text").all_text_contents()]
 
 
 def overflows(page):
@@ -64,7 +64,7 @@ def test_by_keyboard_from_the_index_to_one_sub_story(page, site):
     page.wait_for_url(f"**/{page_name('flood')}")
     assert entries(page) == list(range(10, 30))
 
-    for _ in range(6):  # four links, the tree's heading, its first sub-story
+    for _ in range(7):  # five links, the tree's heading, its first sub-story
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#filter")).to_contain_text("All about rescue")
@@ -78,10 +78,10 @@ def test_by_keyboard_from_the_index_to_one_sub_story(page, site):
 
 def test_the_tree_and_the_chart_filter_the_timeline(page, site):
     page.goto(f"{site}/{page_name('flood')}")
-    assert sorted(chart_labels(page)) == ["inquiry  30%", "rescue  70%"]
+    assert sorted(chart_labels(page)) == ["inquiry", "rescue"]
     page.locator("#chart .annotation-text", has_text="rescue").click()
     expect(page.get_by_role("button", name="rescue")).to_have_attribute("aria-pressed", "true")
-    assert sorted(chart_labels(page)) == ["boats  40%", "shelters  30%"]
+    assert sorted(chart_labels(page)) == ["boats", "rescue", "shelters"]
     page.get_by_role("button", name="boats").click()
     assert entries(page) == list(range(0, 30, 2))  # its own, and those of the aspect merged into it
     page.get_by_role("button", name="Show all").click()
@@ -90,7 +90,7 @@ def test_the_tree_and_the_chart_filter_the_timeline(page, site):
     expect(page.locator(".entry", has_text="Just added").get_by_role("link")).to_have_attribute(
         "href", "https://example.org/29"
     )
-    expect(page.locator("#updates mark:visible")).to_have_text(["Fresh news 29."])
+    expect(page.locator("#updates mark:visible")).to_have_text([f"Fresh news {n}." for n in (29, 28, 27)])
     page.locator(".month summary").click()
     expect(page.locator("#updates .update:visible")).to_have_count(30)
 
@@ -121,7 +121,7 @@ def test_hostile_text_stays_text_even_without_the_content_policy(page, hostile_o
     assert not overflows(page)
     for name in MARKUP, ESCAPES, "x" * 400:
         page.goto(f"{tmp_path.as_uri()}/{page_name(name)}")
-        assert sorted(chart_labels(page)) == [f"{safe.plain(name)}  {share}" for share in ("30%", "70%")]
+        assert chart_labels(page) == [safe.plain(name)] * 2
         page.locator("#tree > summary").click()
         page.locator("#tree button").first.click()
         for place in "h1", ".entry .news", "cite", "mark", "#tree .label", "#filter", "#changes":

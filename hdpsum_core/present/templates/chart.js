@@ -1,6 +1,6 @@
 "use strict";
 
-// A ridge for each sub-story. Choosing one that has parts draws those instead.
+// A ridge for each sub-story. Choosing one that has parts draws it with those instead.
 (() => {
   const chart = document.getElementById("chart");
   const { times, lanes } = JSON.parse(document.getElementById("chart-data").textContent);
@@ -11,23 +11,33 @@
     split: ["diamond", "split"],
     merge: ["diamond", "merged"],
   };
-  const RIDGE_HEIGHT = 0.58;
+  const LABEL_WIDTH = 310;
+  const LABEL_LETTERS = 40;
+  // A wide page has the labels beside the ridges, and a narrow one above them.
+  const wide = matchMedia("(width >= 56rem)");
+  const ridgeHeight = () => (wide.matches ? 0.85 : 0.5);
   // Plotly takes numbers for local times, and strings as they are written.
   const dates = times.map((time) => new Date(time).toISOString().slice(0, 16).replace("T", " "));
   const variable = (name) => getComputedStyle(chart).getPropertyValue(name).trim();
   // Plotly reads tags and entities in any text.
   const literal = (text) => text.replace(/[&<>%]/g, (character) => `&#${character.charCodeAt(0)};`);
   const peak = (lane) => lane.curve.indexOf(100);
+  const shortened = (label) => {
+    const kept = label.split(", ");
+    while (kept.length > 1 && kept.join(", ").length > LABEL_LETTERS) kept.pop();
+    return kept.join(", ");
+  };
   let chosen = null;
   let rows = [];
 
   function visibleRows() {
     const coloured = lanes.map((lane, index) => ({ ...lane, colour: variable(`--colour-${index}`) }));
     const whole = coloured.find((lane) => [lane, ...lane.parts].some(({ id }) => id === chosen));
-    const shown = whole?.parts.length ? whole.parts.map((part) => ({ ...part, colour: whole.colour })) : coloured;
-    const singledOut = shown.some(({ id }) => id === chosen);
-    const byPeak = shown.sort((one, other) => peak(other) - peak(one));
-    return byPeak.map((row) => ({ ...row, opacity: singledOut && row.id !== chosen ? 0.3 : 1 }));
+    const upwards = (some) => some.toSorted((one, other) => peak(other) - peak(one));
+    const parts = upwards(whole?.parts ?? []).map((part) => ({ ...part, colour: whole.colour, isPart: true }));
+    const shown = parts.length ? [...parts, whole] : upwards(coloured);
+    const fades = (row) => whole && row.id !== chosen && !(row.isPart && whole.id === chosen);
+    return shown.map((row) => ({ ...row, opacity: fades(row) ? 0.4 : 1 }));
   }
 
   function traces(row, level) {
@@ -37,7 +47,7 @@
     const ridge = {
       ...shared,
       x: dates,
-      y: row.curve.map((height) => level + (RIDGE_HEIGHT * height) / 100),
+      y: row.curve.map((height) => level + (ridgeHeight() * height) / 100),
       mode: "lines",
       line: { color: row.colour, width: 1.25 },
       fill: "tonexty",
@@ -58,16 +68,20 @@
   }
 
   function caption(row, level) {
-    const text = `${literal(row.label)}  <span style="color:${variable("--quiet")}">${literal(row.share)}</span>`;
-    const place = { xref: "paper", x: 0, xanchor: "left", y: level + RIDGE_HEIGHT, yanchor: "bottom", yshift: -3 };
-    return { ...place, text, opacity: row.opacity, showarrow: false, captureevents: true };
+    const bullet = row.isPart ? "└" : "●";
+    const text = `<span style="color:${row.colour}">${bullet}</span> ${literal(shortened(row.label))}`;
+    const place = wide.matches
+      ? { y: level, xshift: -LABEL_WIDTH, width: LABEL_WIDTH - 14, align: "left" }
+      : { y: level + ridgeHeight() };
+    const anchor = { xref: "paper", x: 0, xanchor: "left", yanchor: "bottom", yshift: -4 };
+    return { ...anchor, ...place, text, opacity: row.opacity, showarrow: false, captureevents: true };
   }
 
   function draw() {
     rows = visibleRows();
     const layout = {
       height: chart.clientHeight,
-      margin: { l: 6, r: 6, t: 4, b: 36 },
+      margin: { l: wide.matches ? LABEL_WIDTH : 6, r: 6, t: 4, b: 36 },
       font: { family: variable("--sans"), size: 13, color: variable("--ink") },
       paper_bgcolor: "rgba(0,0,0,0)",
       plot_bgcolor: "rgba(0,0,0,0)",
@@ -100,5 +114,6 @@
     chosen = detail;
     draw();
   });
+  wide.addEventListener("change", draw);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
 })();
