@@ -8,7 +8,6 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import PurePosixPath
 from typing import IO, Any
 
 import ftfy
@@ -68,7 +67,7 @@ def unpacked(stream: io.BufferedReader, file: pa.NativeFile) -> io.BufferedReade
 def _only_member(archive: zipfile.ZipFile) -> IO[bytes]:
     if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
         raise RowError("it is a workbook or document; save it as CSV")
-    members = [info for info in archive.infolist() if not info.is_dir() and PurePosixPath(info.filename).name[0] != "."]
+    members = [info for info in archive.infolist() if info.filename.rpartition("/")[2][:1] not in ("", ".")]
     if len(members) != 1:
         raise RowError(f"the zip holds {len(members)} files; unpack it and give the folder")
     try:

@@ -2,6 +2,8 @@ import boto3
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from moto.core import DEFAULT_ACCOUNT_ID
+from moto.s3.models import s3_backends
 from moto.server import ThreadedMotoServer
 
 from hdpsum_core.archive import streams
@@ -96,3 +98,10 @@ def test_s3_is_read_with_few_requests(bucket, caplog, monkeypatch):
     assert read("s3://archive-news/in").articles == result.articles
     with pytest.raises(HdpsumError, match="no such file"):
         read("s3://archive-news/elsewhere")
+
+
+def test_an_s3_listing_goes_past_its_first_page(bucket, monkeypatch):
+    store = s3_backends[DEFAULT_ACCOUNT_ID]["aws"]  # far quicker than a thousand requests
+    for number in range(1005):
+        store.put_object(bucket.name, f"many/{number}.json", b"{}")
+    assert len(list_files([f"s3://{bucket.name}/many"])) == 1005
