@@ -4,15 +4,16 @@ import numpy as np
 
 from hdpsum_core.models.corpus import ROOT, Assignments
 from hdpsum_core.models.counts import Counts, summed
-from hdpsum_core.models.kernels import franchise, sentences, tokens
-from hdpsum_core.models.kernels.state import NEWBORN, Rules
+from hdpsum_core.models.kernels import franchise, posterior, sentences, tokens
+from hdpsum_core.models.kernels.state import DOCUMENT, NEWBORN, Rules
 from hdpsum_core.models.layout import aligned_zeros, lay_out, widened
 from hdpsum_core.models.options import FlatOptions, Options
 from hdpsum_core.models.scope import Sample, Scope
 from hdpsum_core.models.tree import GONE, NO_PARENT
 
+# Left to learn it, the burn-in gives each document one node, and tokens then hardly ever try another.
+BURN_IN_CONCENTRATION = 10.0
 TRACED_TOKENS = 4096
-_NO_POSTERIOR = np.zeros((0, 0), np.float32)
 
 
 def stream_from(rng: np.random.Generator) -> np.ndarray:
@@ -36,17 +37,23 @@ class Chain:
         self.assign(rules)
         self.update_weights(rules)
 
-    def assign(self, rules: Rules, posterior: np.ndarray = _NO_POSTERIOR) -> None:
-        """Resample every item. `posterior`, by sentence and slot, gathers the distributions drawn from."""
+    def assign(self, rules: Rules) -> None:
+        """Resample every item."""
         sweep = sentences.sweep_sentences if rules.by_sentence else tokens.sweep_tokens
         done = 0
         while True:
             nodes, words, weights, *_ = self.state
-            done = sweep(rules, self.documents, nodes, words, weights, *self.scratch, posterior, done, self.stream)
+            done = sweep(rules, self.documents, nodes, words, weights, *self.scratch, done, self.stream)
             if done == len(self.documents.items):
                 return
             self.state = widened(self.options, self.scope, self.state)
             self._make_scratch()
+
+    def record(self, rules: Rules, by_slot: np.ndarray) -> None:
+        """Add every item's conditional distribution to its sentence's row."""
+        record = posterior.record_sentences if rules.by_sentence else posterior.record_tokens
+        nodes, words, weights, *_ = self.state
+        record(rules, self.documents, nodes, words, weights, *self.scratch, by_slot, self.stream)
 
     def update_weights(self, rules: Rules, *, learn: bool = True) -> None:
         """Draw tables, then concentrations (if they are to be learned), then weights."""
@@ -57,6 +64,9 @@ class Chain:
         franchise.seat_epochs(rules, nodes, weights, tables, held, self.work, self.stream)
         if learn:
             franchise.draw_concentrations(rules, weights, tables, self.priors, self.stream)
+        if not rules.exact and not rules.by_sentence:
+            least = BURN_IN_CONCENTRATION ** (1 / rules.depth)
+            weights.concentrations[DOCUMENT] = np.maximum(weights.concentrations[DOCUMENT], least)
         franchise.draw_weights(rules, nodes, weights, tables, self.sums, self.stream)
 
     def log_likelihood(self) -> float:

@@ -44,20 +44,31 @@ NO_COUNTS = Counts(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.
 
 def tally(rows: np.ndarray, aspects: np.ndarray) -> Counts:
     """How often each pair occurs, leaving out what is not sampled yet."""
-    return _from_keys(*np.unique(_keys(rows, aspects)[aspects >= 0], return_counts=True))
+    rows, aspects = rows[aspects >= 0], aspects[aspects >= 0]
+    keys = _keys(rows, aspects)[np.lexsort((narrowed(aspects), narrowed(rows)))]
+    firsts = _run_starts(keys)
+    return _from_keys(keys[firsts], np.diff(firsts, append=len(keys)))
+
+
+def narrowed(values: np.ndarray) -> np.ndarray:
+    """The same order in the smallest integers: numpy sorts those of 16 bits in linear time."""
+    values = values - values.min(initial=0)
+    return values.astype(np.min_scalar_type(values.max(initial=0)))
 
 
 def summed(parts: Iterable[Counts]) -> Counts:
     """The sum of counts that may be unsorted or repeat a pair."""
     rows, aspects, values = map(np.concatenate, zip(NO_COUNTS, *parts, strict=True))
-    if not len(rows):
-        return NO_COUNTS
     keys = _keys(rows, aspects)
     order = np.argsort(keys, kind="stable")  # linear on a few sorted runs
     keys = keys[order]
-    firsts = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1]]))
+    firsts = _run_starts(keys)
     sums = np.add.reduceat(values[order], firsts)
     return _from_keys(keys[firsts][sums > 0], sums[sums > 0])
+
+
+def _run_starts(keys: np.ndarray) -> np.ndarray:
+    return np.flatnonzero(np.concatenate([[len(keys) > 0], keys[1:] != keys[:-1]]))
 
 
 def _keys(rows: np.ndarray, aspects: np.ndarray) -> np.ndarray:

@@ -10,6 +10,7 @@ from hdpsum_core.models.model import (
     Model,
     empty_model,
     items_of,
+    prior_concentrations,
     with_documents,
     without_documents,
     without_empty_nodes,
@@ -17,9 +18,11 @@ from hdpsum_core.models.model import (
 from hdpsum_core.models.nesting import nest
 from hdpsum_core.models.options import Options, TreeOptions
 from hdpsum_core.models.run import Run
-from hdpsum_core.models.scope import Sample
+from hdpsum_core.models.scope import Sample, Scope
+from hdpsum_core.models.search import split_leaves
 from hdpsum_core.models.tree import flat_tree
 
+SLOW_GROWTH = 1.15  # the start is over when two rounds of splits add no more leaves than this
 WARM_SEARCH_SWEEPS = 9
 WARM_FINAL_SWEEPS = 4
 
@@ -32,23 +35,29 @@ def fit(corpus: Corpus, options: Options, seed: int) -> tuple[Model, Assignments
     if isinstance(options, TreeOptions) and options.drifting_words:
         return _fit_forward(model, corpus, rng)
     run = Run(model, corpus, unsampled(corpus), rng)
-    run.sample = _start(options, corpus, run.sample, rng)
+    flat = replace(options, depth=1)
+    run.sample = _start(flat, run.scope, rng)
     flat_sweeps, nested_sweeps = options.sweeps // 2, options.sweeps // 4
-    run.search(flat_sweeps, replace(options, depth=1))
+    run.search(flat_sweeps, flat)
     run.sample = nest(options, corpus, run.sample, rng)
-    run.search(nested_sweeps)
+    run.search(nested_sweeps, options)
     own, assignments = run.finish(options.sweeps - flat_sweeps - nested_sweeps)
     return without_empty_nodes(own), assignments
 
 
-def _start(options: Options, corpus: Corpus, empty: Sample, rng: np.random.Generator) -> Sample:
-    """Flat aspects that are equal stretches of the story, with half of the tokens in the background."""
-    aspects, count = options.fixed_aspects or options.start_aspects, len(corpus.sentence_starts) - 1
+def _start(options: Options, scope: Scope, rng: np.random.Generator) -> Sample:
+    """Equal stretches of the story, split for as long as their documents differ. Half of the tokens are background."""
+    aspects, count = options.fixed_aspects or options.start_aspects, len(scope.corpus.sentence_starts) - 1
     sentences = (1 + np.arange(count) * aspects // max(count, 1)).astype(np.int32)
-    tokens = sentences[owners_of(corpus.sentence_starts)]
+    tokens = sentences[owners_of(scope.corpus.sentence_starts)]
+    sample = Sample(flat_tree(aspects), Assignments(tokens, sentences), prior_concentrations(options))
+    sizes = [0, 0, aspects]
+    while not options.fixed_aspects and sizes[-1] > SLOW_GROWTH * sizes[-3]:
+        sample = split_leaves(options, scope, sample, rng)
+        sizes.append(len(sample.parents) - 1)
     if options.background:
-        tokens[rng.random(len(tokens)) < 0.5] = ROOT
-    return Sample(flat_tree(aspects), Assignments(tokens, sentences), empty.concentrations[:, :1])
+        sample.assignments.tokens[rng.random(len(tokens)) < 0.5] = ROOT
+    return sample
 
 
 def _fit_forward(model: Model, corpus: Corpus, rng: np.random.Generator) -> tuple[Model, Assignments]:
@@ -81,7 +90,7 @@ def extend(
     before = Assignments(assignments.tokens[tokens], assignments.sentences[sentences])
     held = without_documents(model, part, before)
     run = Run(held, part, before, np.random.default_rng(seed))
-    run.search(WARM_SEARCH_SWEEPS)
+    run.search(WARM_SEARCH_SWEEPS, model.options)
     own, (result.tokens[tokens], result.sentences[sentences]) = run.finish(WARM_FINAL_SWEEPS, exact=False)
     return with_documents(held, own), result
 

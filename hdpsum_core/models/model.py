@@ -30,9 +30,12 @@ class Model:
         return {name: getattr(self, name) for name in COUNT_FIELDS}
 
 
+def prior_concentrations(options: Options) -> np.ndarray:
+    return np.array([[prior.shape / prior.rate] * options.depth for prior in options.priors])
+
+
 def empty_model(options: Options, vocabulary_size: int) -> Model:
-    prior_means = np.array([[prior.shape / prior.rate] * options.depth for prior in options.priors])
-    return Model(options, vocabulary_size, flat_tree(options.fixed_aspects or 0), prior_means)
+    return Model(options, vocabulary_size, flat_tree(options.fixed_aspects or 0), prior_concentrations(options))
 
 
 def items_of(options: Options, corpus: Corpus, assignments: Assignments) -> tuple[np.ndarray, np.ndarray]:

@@ -7,20 +7,25 @@ from hdpsum_core.models.counts import tally
 from hdpsum_core.models.kernels.regrouping import add_pair_products
 from hdpsum_core.models.options import Options
 from hdpsum_core.models.scope import Sample
+from hdpsum_core.models.tree import pruned
 
+SMALLEST_GROUP = 0.01  # of the tokens in leaves; a smaller one joins the group that it meets most, against chance
 LIFTED_SHARE = 0.25  # of a node's tokens start in its new parent; sampling then sorts the shared from the specific
 
 
 def nest(options: Options, corpus: Corpus, sample: Sample, rng: np.random.Generator) -> Sample:
     """A sample of depth 1 as one of `options.depth`."""
+    if options.depth == 1:
+        return sample
+    sample = sample._replace(
+        parents=pruned(sample.parents, np.bincount(sample.assignments.tokens, minlength=len(sample.parents)))
+    )
     leaves = np.flatnonzero(sample.parents == ROOT)
     steps = _agglomerate(_shared_documents(corpus, sample, leaves))
     parents, tops = sample.parents, leaves
-    for level in range(options.depth - 1, 0, -1):
-        # The last step is the top level. A level between is cut where the number of groups is halfway, by ratio.
-        wanted = (len(leaves) - len(steps) + 1) ** (1 - (level - 1) / (options.depth - 1))
-        wanted *= len(leaves) ** ((level - 1) / (options.depth - 1))
-        names, groups = np.unique(steps[len(leaves) - round(wanted)], return_inverse=True)
+    # The last step gives the top level. A level between is cut where the number of groups is halfway, by ratio.
+    for wanted in np.geomspace(max(len(leaves), 1), max(len(leaves) - len(steps) + 1, 1), options.depth)[1:]:
+        names, groups = np.unique(steps[max(len(leaves) - round(wanted), 0)], return_inverse=True)
         new_tops = len(parents) + groups
         parents = np.append(parents, np.full(len(names), ROOT, np.int32))
         parents[tops], tops = new_tops, new_tops
@@ -43,13 +48,25 @@ def _shared_documents(corpus: Corpus, sample: Sample, leaves: np.ndarray) -> np.
 
 
 def _agglomerate(shared: np.ndarray) -> list[np.ndarray]:
-    """Each leaf's group after every step of greedy modularity: join groups while they meet more than by chance."""
-    excess = shared - np.outer(shared.sum(axis=0), shared.sum(axis=0))
-    np.fill_diagonal(excess, -np.inf)
-    steps = [np.arange(len(shared))]
-    while excess.max(initial=0) > 0:
-        stays, goes = np.unravel_index(excess.argmax(), excess.shape)
-        excess[stays] = excess[:, stays] = excess[stays] + excess[goes]
-        excess[goes] = excess[:, goes] = -np.inf
-        steps.append(np.where(steps[-1] == goes, stays, steps[-1]))
+    """Each leaf's group after every step of joining two."""
+    steps, groups = [np.arange(len(shared))], np.arange(len(shared))
+    while pair := _next_pair(shared):
+        stays, goes = pair
+        shared[stays] += shared[goes]
+        shared[:, stays] += shared[:, goes]
+        steps.append(np.where(steps[-1] == groups[goes], groups[stays], steps[-1]))
+        shared, groups = np.delete(np.delete(shared, goes, 0), goes, 1), np.delete(groups, goes)
     return steps
+
+
+def _next_pair(shared: np.ndarray) -> tuple[int, int] | None:
+    """Greedy modularity: the groups that meet most in excess of chance. When none do, crumbs are swept up."""
+    if len(shared) < 2:
+        return None
+    sizes = shared.sum(axis=0)
+    excess = shared - np.outer(sizes, sizes)
+    np.fill_diagonal(excess, -np.inf)
+    if excess.max() > 0:
+        return divmod(int(excess.argmax()), len(shared))
+    crumb = int(sizes.argmin())
+    return (int((excess[crumb] / sizes).argmax()), crumb) if sizes[crumb] < SMALLEST_GROUP else None

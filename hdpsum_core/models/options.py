@@ -27,7 +27,7 @@ class Options:
     switch_prior: float = 1.0
     epoch_level: bool = True  # False: documents draw on the corpus-wide weights
     fixed_aspects: int | None = None  # a number turns the HDP into LDA
-    start_aspects: int = 8
+    start_aspects: int = 1
     # The priors of the concentrations at the document, epoch and corpus levels.
     priors: tuple[Gamma, Gamma, Gamma] = (Gamma(1, 1), Gamma(10, 1), Gamma(1, 1))
 

@@ -90,8 +90,10 @@ def posteriors(model: Model, corpus: Corpus, assignments: Assignments, seed: int
         chain = Chain(model.options, scope, sample, np.random.default_rng(seed))
         slot_ids = chain.state.nodes.ids
         by_slot = np.zeros((len(result), chain.state.nodes.extent[0]), np.float32)
+        rules = chain.rules._replace(births=False)
         for _ in range(POSTERIOR_SWEEPS):
-            chain.assign(chain.rules._replace(births=False), by_slot)
+            chain.record(rules, by_slot)
+            chain.assign(rules)
         slots = np.flatnonzero(np.isin(slot_ids, ids))
         result[:, np.searchsorted(ids, slot_ids[slots])] = by_slot[:, slots]
     result[result.sum(axis=1) == 0, ROOT] = 1

@@ -25,13 +25,14 @@ class Run:
         self.sample = Sample(held.parents, self._with_switches(assignments), held.concentrations)
         self.trace: list[float] = []
 
-    def search(self, sweeps: int, options: Options | None = None) -> None:
-        """Burn in, splitting and merging leaves between every few sweeps."""
-        options = options or self.options
+    def search(self, sweeps: int, options: Options) -> None:
+        """Burn in, merging and splitting leaves every few sweeps. The last two moves only merge."""
         for done in range(0, sweeps, SWEEPS_PER_MOVE):
             self.sweep(min(SWEEPS_PER_MOVE, sweeps - done), options, exact=False)
-            if not options.fixed_aspects:
-                self.sample = merge_leaves(options, self.scope, self.sample)
+            if options.fixed_aspects:
+                continue
+            self.sample = merge_leaves(options, self.scope, self.sample)
+            if done + 2 * SWEEPS_PER_MOVE < sweeps:
                 self.sample = split_leaves(options, self.scope, self.sample, self.rng)
 
     def sweep(self, sweeps: int, options: Options, *, exact: bool = True, births: bool = True) -> Chain:

@@ -7,7 +7,7 @@ import numpy as np
 
 from hdpsum_core.models.chain import stream_from
 from hdpsum_core.models.corpus import ROOT, UNSAMPLED, Assignments, owners_of
-from hdpsum_core.models.counts import Counts, summed, tally
+from hdpsum_core.models.counts import Counts, narrowed, summed, tally
 from hdpsum_core.models.kernels.regrouping import Blocks, Halves, HeldWords, propose_splits
 from hdpsum_core.models.kernels.state import DOCUMENT
 from hdpsum_core.models.merging import choose_merges, document_gains, weight_gains, word_gains
@@ -16,6 +16,9 @@ from hdpsum_core.models.options import Options
 from hdpsum_core.models.scope import Sample, Scope, padded
 from hdpsum_core.models.tree import GONE, levels_of, rename, subtree_totals
 
+# A split is scored before sampling has fitted its halves, so it gets this much credit for each token of the smaller.
+# A few sweeps later, merging undoes those that did not earn it.
+OPTIMISM = 0.2
 FEWEST_TOKENS = 20  # a newborn node with fewer is a passing accident of the chain, and no sub-story
 
 
@@ -23,20 +26,23 @@ def split_leaves(options: Options, scope: Scope, sample: Sample, rng: np.random.
     """Try to divide each leaf's documents between it and a new sibling."""
     size, tokens = len(sample.parents), sample.assignments.tokens
     in_leaves = np.flatnonzero((levels_of(sample.parents) == options.depth)[tokens])
-    order = in_leaves[np.argsort(tokens[in_leaves].astype(np.min_scalar_type(size)), kind="stable")]
+    order = in_leaves[np.argsort(narrowed(tokens[in_leaves]), kind="stable")]
     nodes, documents = tokens[order], owners_of(scope.corpus.token_starts())[order]
     firsts = np.flatnonzero(np.diff(nodes, prepend=-1) | np.diff(documents, prepend=-1))
     nodes, documents = nodes[firsts], documents[firsts]
     node_starts = np.searchsorted(nodes, np.arange(size + 1))
     blocks = Blocks(scope.words[order], np.append(firsts, len(order)), node_starts, np.zeros(len(firsts), np.int64))
-    held, gains = _held_words(scope, size), np.zeros(size)
+    held, gains = _held_words(scope, size), np.full(size, -np.inf)
     smoothing = float(options.smoothing), float(options.smoothing * scope.corpus.vocabulary_size)
     halves = Halves(np.zeros((2, scope.distinct_words)), np.zeros(2), np.zeros(2), *smoothing)
     propose_splits(blocks, held, halves, gains, stream_from(rng))
 
-    # The larger half keeps the id.
     sizes = np.diff(blocks.starts)
-    swapped = (np.bincount(nodes, sizes * (2 * blocks.sides - 1), size) > 0) & (held.tables == 0)
+    leavers = np.bincount(nodes, sizes * blocks.sides, size)
+    stayers = np.bincount(nodes, sizes, size) + held.totals - leavers
+    gains += OPTIMISM * np.minimum(leavers, stayers)
+    # The larger half keeps the id.
+    swapped = (leavers > stayers) & (held.tables == 0)
     leaving = (gains > 0)[nodes] & (blocks.sides != swapped[nodes])
     new_ids = np.where(leaving, size + np.cumsum(gains > 0)[nodes] - 1, nodes)
     tokens, sentences = tokens.copy(), sample.assignments.sentences

@@ -15,7 +15,7 @@ from hdpsum_core.models.model import COUNT_FIELDS, Model, without_documents, wit
 from hdpsum_core.models.options import Options
 from hdpsum_core.models.run import Run
 from hdpsum_core.models.scope import Sample, scope_of
-from hdpsum_core.models.tree import GONE, levels_of, rename
+from hdpsum_core.models.tree import GONE, levels_of, rename, subtree_counts
 
 SWEEPS_PER_ROUND = 13
 # Until the merge names them, a shard's newborn nodes have ids from a range of its own.
@@ -57,7 +57,7 @@ def sweep_shard(
         sweeps = min(SWEEPS_PER_ROUND, model.options.sweeps)
         last = round == rounds(model.options) - 1
         search_sweeps = 0 if last else sweeps * 3 // 4
-        run.search(search_sweeps)
+        run.search(search_sweeps, model.options)
         own, assignments = run.finish(sweeps - search_sweeps, exact=False)
     names = np.arange(len(own.parents))
     names[len(model.parents) :] += _first_provisional(shard) - len(model.parents)
@@ -124,13 +124,19 @@ def _merge_duplicates(model: Model) -> Model:
         names = choose_merges(gains, leaves, np.ones(len(leaves), bool), size)
         absorbed = np.flatnonzero(names != np.arange(size))
         if not len(absorbed):
-            return without_empty_nodes(model)
+            return without_empty_nodes(_with_possible_tables(model))
         renames = {old: int(names[new]) for old, new in model.renames.items()}
         renames |= dict(zip(absorbed.tolist(), names[absorbed].tolist(), strict=True))
         parents = model.parents.copy()
         parents[absorbed] = GONE
         counts: dict[str, Any] = {name: counts.renamed(names) for name, counts in model.counts().items()}
         model = replace(model, parents=parents, renames=renames, **counts)
+
+
+def _with_possible_tables(model: Model) -> Model:
+    """A leaf that merges into a cousin takes its customers from one parent to another."""
+    days, nodes, customers = subtree_counts(model.parents, model.items)
+    return replace(model, tables=Counts(days, nodes, np.clip(model.tables.at(days, nodes), 1, customers)))
 
 
 def _reseat_epochs(model: Model, rng: np.random.Generator) -> Model:

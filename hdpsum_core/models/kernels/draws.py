@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from hdpsum_core.models.kernels.jit import routine, step
-from hdpsum_core.models.kernels.lanes import LANES, Lanes, count_below, filled, last, running_sums
+from hdpsum_core.models.kernels.lanes import LANES, Lanes, count_below, filled, is_below, load, running_sums, total
 
 Stream = np.ndarray
 
@@ -72,12 +72,10 @@ def pick(cumulative: np.ndarray, lane_totals: Lanes, slots: int, rng: Stream) ->
 
     `cumulative` holds the weights' running sums down each lane, which end in `lane_totals`.
     """
-    sums = running_sums(lane_totals)
     while True:
-        lane = count_below(sums, filled(last(sums)) * uniform(rng)) % LANES
-        level = cumulative[np.uint32(slots - LANES + lane)] * uniform(rng)
-        slot = lane
+        lane = count_below(running_sums(lane_totals), filled(total(lane_totals)) * uniform(rng)) % LANES
+        levels, slot = lane_totals * uniform(rng), lane
         for start in range(0, slots - LANES, LANES):
-            slot += LANES * (cumulative[np.uint32(start + lane)] < level)
-        if level != 0:  # rounding can point at a lane that weighs nothing
+            slot += LANES * is_below(load(cumulative, start), levels, lane)
+        if is_below(levels * 0.0, levels, lane):  # rounding can point at a lane that weighs nothing
             return np.uint32(slot)

@@ -13,9 +13,10 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-LANES = 16
+LANES = 8
 Lanes = Any  # a value of LanesType, which exists only in compiled code
 _INT = ir.IntType(32)
+_WIDTHS = 1, 2, 4
 
 
 class LanesType(types.Type):
@@ -32,6 +33,10 @@ class LanesModel(models.PrimitiveModel):
 
 def _shuffle(builder: Any, first: Any, second: Any, order: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INT, LANES), order))
+
+
+def _bits_below(builder: Any, lanes: Any, limits: Any) -> Any:
+    return builder.zext(builder.bitcast(builder.fcmp_ordered("<", lanes, limits), ir.IntType(LANES)), ir.IntType(64))
 
 
 def _as_lanes(context: Any, builder: Any, value: Any, given: Any, wanted: LanesType) -> Any:
@@ -111,20 +116,35 @@ def filled(typing: Any, number: Any) -> Any:
 def running_sums(typing: Any, lanes: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         sums, zeros = values[0], context.get_constant_null(lanes)
-        for power in range(LANES.bit_length() - 1):
-            shifted = _shuffle(builder, zeros, sums, [LANES + lane - 2**power for lane in range(LANES)])
-            sums = builder.fadd(sums, shifted)
+        for width in _WIDTHS:
+            # Each upper half of a run adds the last sum of its lower half.
+            order = [lane // width * width - 1 if lane & width else LANES for lane in range(LANES)]
+            sums = builder.fadd(sums, _shuffle(builder, sums, zeros, order))
         return sums
 
     return lanes(lanes), lower
 
 
 @intrinsic
-def last(typing: Any, lanes: Any) -> Any:
+def total(typing: Any, lanes: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.extract_element(values[0], _INT(LANES - 1))
+        sums = values[0]
+        for width in reversed(_WIDTHS):
+            sums = builder.fadd(sums, _shuffle(builder, sums, sums, [lane ^ width for lane in range(LANES)]))
+        return builder.extract_element(sums, _INT(0))
 
     return lanes.dtype(lanes), lower
+
+
+@intrinsic
+def is_below(typing: Any, lanes: Any, limits: Any, lane: Any) -> Any:
+    """1 if this lane is less than its limit, else 0."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        bits = _bits_below(builder, values[0], values[1])
+        return builder.and_(builder.lshr(bits, values[2]), bits.type(1))
+
+    return types.int64(lanes, lanes, types.int64), lower
 
 
 @intrinsic
@@ -132,7 +152,6 @@ def count_below(typing: Any, lanes: Any, limits: Any) -> Any:
     """How many lanes are less than their limits."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        below = builder.fcmp_ordered("<", values[0], values[1])
-        return builder.zext(builder.ctpop(builder.bitcast(below, ir.IntType(LANES))), ir.IntType(64))
+        return builder.ctpop(_bits_below(builder, values[0], values[1]))
 
     return types.int64(lanes, lanes), lower

@@ -7,8 +7,7 @@ import numpy as np
 from hdpsum_core.models.kernels.births import give_birth
 from hdpsum_core.models.kernels.draws import Stream, pick, uniform
 from hdpsum_core.models.kernels.jit import kernel, routine, step
-from hdpsum_core.models.kernels.lanes import LANES, filled, last, load, prefetch, running_sums, store
-from hdpsum_core.models.kernels.posterior import record
+from hdpsum_core.models.kernels.lanes import LANES, filled, load, prefetch, store, total
 from hdpsum_core.models.kernels.state import (
     ROOT_SLOT,
     UNPLACED,
@@ -22,7 +21,7 @@ from hdpsum_core.models.kernels.state import (
     set_document_prior,
 )
 
-REACH = 32  # sentences further apart do not influence each other, so a long document costs linear time
+REACH = 16  # sentences further apart do not influence each other, so a long document costs linear time
 CHUNK = 16  # so many factors fit in a float64 between rescalings
 
 
@@ -53,7 +52,6 @@ def sweep_sentences(
     weights: Weights,
     seating: Seating,
     bag: Bag,
-    posterior: np.ndarray,
     resume: int,
     rng: Stream,
 ) -> int:
@@ -63,20 +61,13 @@ def sweep_sentences(
         all_tokens += words.totals[slot]
     for document, epoch in enumerate(documents.epochs):
         first, end = documents.item_starts[document], documents.item_starts[document + 1]
-        set_document_prior(rules, nodes, weights, epoch, seating.prior)
-        for slot in range(len(seating.sentences)):
-            seating.sentences[slot] = 0
-        for sentence in range(first, end):
-            seating.sentences[documents.items[sentence]] += documents.items[sentence] != UNPLACED
+        seat_document(rules, documents, nodes, weights, seating, document)
         for sentence in range(max(first, resume), end):
             if not has_room(nodes, rules.depth):
                 return sentence
             size = lift_sentence(rules, documents, nodes, words, seating, bag, sentence, np.int64(0))
             weigh_neighbours(rules, documents.items[first:end], seating, sentence - first, nodes.extent[0])
             slot = draw_aspect(rules, words, seating, bag, size, nodes.extent[0], rng)
-            if len(posterior):
-                totals = load(seating.cumulative, nodes.extent[0] - LANES)
-                record(posterior[sentence], seating.cumulative, totals, nodes.extent[0])
             if is_spare(nodes, slot):
                 slot = give_birth(rules, nodes, weights, np.int64(slot), epoch, rng)
                 set_document_prior(rules, nodes, weights, epoch, seating.prior)
@@ -88,6 +79,17 @@ def sweep_sentences(
         if end > resume:
             move_blocks(rules, documents, nodes, words, seating, bag, first, end, rng)
     return len(documents.items)
+
+
+@routine
+def seat_document(
+    rules: Rules, documents: Documents, nodes: Nodes, weights: Weights, seating: Seating, document: int
+) -> None:
+    set_document_prior(rules, nodes, weights, documents.epochs[document], seating.prior)
+    for slot in range(nodes.extent[0]):
+        seating.sentences[slot] = 0
+    for sentence in range(documents.item_starts[document], documents.item_starts[document + 1]):
+        seating.sentences[documents.items[sentence]] += documents.items[sentence] != UNPLACED
 
 
 @step
@@ -150,7 +152,7 @@ def draw_aspect(rules: Rules, words: Words, seating: Seating, bag: Bag, size: in
     """Multiply each aspect's weight by f, the likelihood of the bag, and draw one."""
     first, scale = 0, 1.0
     while True:
-        total = filled(0.0)
+        lane_totals = filled(0.0)
         for start in range(0, slots, LANES):
             numerator, denominator = load(seating.weight, start) * scale, filled(1.0)
             emitted = load(words.totals, start) + (rules.total_smoothing + first)
@@ -159,13 +161,13 @@ def draw_aspect(rules: Rules, words: Words, seating: Seating, bag: Bag, size: in
                 numerator = numerator * (load(words.counts[word], start) + bag.offsets[np.uint64(place)])
                 denominator, emitted = denominator * emitted, emitted + 1.0
             weight = numerator / denominator
-            total = total + weight
+            lane_totals = lane_totals + weight
             store(seating.weight, start, weight)
-            store(seating.cumulative, start, total)
+            store(seating.cumulative, start, lane_totals)
         first += CHUNK
         if first >= size:
-            return pick(seating.cumulative, total, slots, rng)
-        scale = 1 / last(running_sums(total))
+            return pick(seating.cumulative, lane_totals, slots, rng)
+        scale = 1 / total(lane_totals)
 
 
 @step

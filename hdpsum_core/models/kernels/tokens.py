@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hdpsum_core.models.kernels.births import give_birth
-from hdpsum_core.models.kernels.draws import Stream, pick
+from hdpsum_core.models.kernels.draws import Stream, pick, uniform
 from hdpsum_core.models.kernels.jit import kernel, routine, step
-from hdpsum_core.models.kernels.lanes import LANES, Lanes, filled, load, prefetch, store
-from hdpsum_core.models.kernels.posterior import record
+from hdpsum_core.models.kernels.lanes import LANES, Lanes, filled, load, prefetch, store, total
 from hdpsum_core.models.kernels.state import (
     DOCUMENT,
     ROOT_SLOT,
@@ -23,7 +22,7 @@ from hdpsum_core.models.kernels.state import (
     set_document_prior,
 )
 
-LOOKAHEAD = 2  # in tokens: far enough for a word's counts to arrive from memory
+LOOKAHEAD = 4  # in tokens: far enough for a word's counts to arrive from memory
 
 
 class Descent(NamedTuple):
@@ -49,12 +48,11 @@ def sweep_tokens(
     words: Words,
     weights: Weights,
     descent: Descent,
-    posterior: np.ndarray,
     token: int,
     rng: Stream,
 ) -> int:
     """Resample from `token` on. Returns where it stopped: short of the end when the slots run out."""
-    document, sentence, end = -1, 0, 0
+    document, end = -1, 0
     while token < len(documents.words):
         if token >= end:  # a new document, or a new node in this one
             if not has_room(nodes, rules.depth):
@@ -63,23 +61,52 @@ def sweep_tokens(
                 document += 1
             end = documents.item_starts[document + 1]
             open_document(rules, documents, nodes, words, weights, descent, document)
-        here = np.uint64(token)
-        word, slot = documents.words[here], documents.tokens[here]
-        if slot != UNPLACED:
-            count_token(rules, nodes, words, descent, word, slot, -1.0)
+        word, slot, luck = documents.words[np.uint64(token)], documents.tokens[np.uint64(token)], uniform(rng)
         upcoming = documents.words[np.uint64(min(token + LOOKAHEAD, len(documents.words) - 1))]
-        lane_totals = weigh_nodes(rules, nodes, descent, words.counts[word], words.counts[upcoming])
-        if len(posterior):
-            while documents.sentence_starts[sentence + 1] <= token:
-                sentence += 1
-            record(posterior[sentence], descent.cumulative, lane_totals, nodes.extent[0])
-        slot = pick(descent.cumulative, lane_totals, nodes.extent[0], rng)
-        if is_spare(nodes, slot):
-            slot, end = give_birth(rules, nodes, weights, np.int64(slot), documents.epochs[document], rng), 0
-        count_token(rules, nodes, words, descent, word, slot, 1.0)
-        documents.tokens[here] = slot
+        if not surely_stays(rules, nodes, descent, words.counts[word], words.counts[upcoming], slot, luck):
+            if slot != UNPLACED:
+                count_token(rules, nodes, words, descent, word, slot, -1.0)
+            slot = draw_node(rules, nodes, descent, words.counts[word], slot, luck, rng)
+            if is_spare(nodes, slot):
+                slot, end = give_birth(rules, nodes, weights, np.int64(slot), documents.epochs[document], rng), 0
+            count_token(rules, nodes, words, descent, word, slot, 1.0)
+            documents.tokens[np.uint64(token)] = slot
         token += 1
     return token
+
+
+@step
+def surely_stays(
+    rules: Rules, nodes: Nodes, descent: Descent, counts: np.ndarray, upcoming: np.ndarray, slot: int, luck: float
+) -> bool:
+    """Whether `luck` is under a lower bound on the token's chance to stay, found without taking it out.
+
+    Most tokens stay, and these then write nothing. Taking one out would shrink each choice on its
+    path by at most 1 / S, S being the tokens that stop with it (docs/sampler-speed.md).
+    """
+    lane_totals = filled(np.float32(0))
+    for start in range(0, nodes.extent[0], LANES):
+        lane_totals = lane_totals + block_chances(rules, nodes, descent, counts, start)
+        prefetch(upcoming, start)
+    scale, stopping = block_flow(rules, nodes, descent, slot) * descent.weight[slot], descent.stopping[slot]
+    others = total(lane_totals) - scale * (counts[slot] + rules.smoothing)
+    least = scale * (counts[slot] - 1 + rules.smoothing) * max(stopping - (2 * nodes.level[slot] + 1), 0.0)
+    return luck * (least + others * stopping) < least
+
+
+@step
+def draw_node(
+    rules: Rules, nodes: Nodes, descent: Descent, counts: np.ndarray, old: int, luck: float, rng: Stream
+) -> np.uint32:
+    """The old node if `luck` is under its exact chance, and else one of the others."""
+    weight = descent.weight[old]
+    descent.weight[old] = weight * (old == UNPLACED)
+    staying = block_flow(rules, nodes, descent, old) * weight * (counts[old] + rules.smoothing) * (old != UNPLACED)
+    lane_totals = weigh_nodes(rules, nodes, descent, counts)
+    descent.weight[old] = weight
+    if luck * (staying + total(lane_totals)) <= staying:
+        return np.uint32(old)
+    return pick(descent.cumulative, lane_totals, nodes.extent[0], rng)
 
 
 @routine
@@ -145,14 +172,21 @@ def weigh_internal(rules: Rules, words: Words, descent: Descent, slot: int) -> N
 
 
 @step
-def weigh_nodes(rules: Rules, nodes: Nodes, descent: Descent, counts: np.ndarray, upcoming: np.ndarray) -> Lanes:
-    total = filled(np.float32(0))
-    for block in range(nodes.extent[0] // LANES):
-        start, owner = block * LANES, nodes.owner[block]
-        flow = descent.flow[owner]
-        if rules.depth == 3:
-            flow *= descent.flow[nodes.parent[owner]]
-        total = total + (load(counts, start) + rules.smoothing) * load(descent.weight, start) * flow
-        store(descent.cumulative, start, total)
-        prefetch(upcoming, start)
-    return total
+def weigh_nodes(rules: Rules, nodes: Nodes, descent: Descent, counts: np.ndarray) -> Lanes:
+    lane_totals = filled(np.float32(0))
+    for start in range(0, nodes.extent[0], LANES):
+        lane_totals = lane_totals + block_chances(rules, nodes, descent, counts, start)
+        store(descent.cumulative, start, lane_totals)
+    return lane_totals
+
+
+@step
+def block_chances(rules: Rules, nodes: Nodes, descent: Descent, counts: np.ndarray, start: int) -> Lanes:
+    flow = block_flow(rules, nodes, descent, start)
+    return (load(counts, start) + rules.smoothing) * load(descent.weight, start) * flow
+
+
+@step
+def block_flow(rules: Rules, nodes: Nodes, descent: Descent, slot: int) -> float:
+    owner = nodes.owner[np.uint64(slot) // np.uint64(LANES)]
+    return descent.flow[owner] * descent.flow[nodes.parent[owner]] if rules.depth == 3 else descent.flow[owner]
