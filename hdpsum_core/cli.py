@@ -13,6 +13,7 @@ from hdpsum_core import __version__
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.evaluate.commands import COMMANDS as EVALUATION_COMMANDS
 from hdpsum_core.present.commands import COMMANDS as READING_COMMANDS
+from hdpsum_core.present.safe import plain
 
 RUN_OPTIONS = [
     click.option("--output", required=True, metavar="OUT", help="A folder on disk, or s3://bucket/prefix."),
@@ -101,7 +102,7 @@ def _run(command: str, config: Path | None, assignments: Sequence[str], summary_
         _write_summary(summary_file, {"command": command, "exit_status": problem.exit_status, "error": str(problem)})
         raise
     _write_summary(summary_file, {**summary.model_dump(), "exit_status": summary.exit_status})
-    click.echo("\n".join(summary.lines()))
+    click.echo("\n".join(map(plain, summary.lines())))
     sys.exit(summary.exit_status)
 
 
@@ -111,11 +112,13 @@ def _write_summary(file: Any, summary: dict[str, Any]) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    log = logging.getLogger("hdpsum_core")
-    log.handlers, log.propagate = [logging.StreamHandler()], False
+    log, to_terminal = logging.getLogger("hdpsum_core"), logging.StreamHandler()
+    log.addHandler(to_terminal)
     log.setLevel(logging.INFO)
     try:
         hdpsum.main(arguments, prog_name="hdpsum")
     except HdpsumError as problem:
-        click.echo(f"hdpsum: {problem}", err=True)
+        click.echo(f"hdpsum: {plain(str(problem))}", err=True)
         sys.exit(problem.exit_status)
+    finally:
+        log.removeHandler(to_terminal)

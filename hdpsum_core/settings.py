@@ -46,6 +46,8 @@ class TimelineSettings(Section):
 class UpdateSettings(Section):
     method: UpdateMethod = "hybrid"
     max_words: int = Field(100, ge=1)
+    kappa: float = Field(1.4, ge=0, le=100)
+    repaired: bool = True
     weights: str | None = None
 
 

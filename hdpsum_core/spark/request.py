@@ -11,6 +11,7 @@ from hdpsum_core.locations import canonical
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.manifest import Manifest
 from hdpsum_core.summarize.rankers import load_weights
+from hdpsum_core.summarize.update_ranker import load_update_weights
 
 # Saved days, terms or counts depend on these.
 FIXED_BY_BUILD = (
@@ -36,9 +37,10 @@ class Request:
 
 def next_settings(request: Request, start: Manifest) -> Settings:
     settings = start.settings.changed(request.settings)
-    if settings.timeline.weights:
-        settings = settings.changed({"timeline.weights": canonical(settings.timeline.weights)})
-        load_weights(settings.timeline.weights)
+    for name, load in ("timeline.weights", load_weights), ("update.weights", load_update_weights):
+        if location := settings.flat()[name]:
+            settings = settings.changed({name: canonical(location)})
+            load(canonical(location))
     before, after = start.settings.flat(), settings.flat()
     for name in FIXED_BY_BUILD if start.snapshot else ():
         if before[name] != after[name]:

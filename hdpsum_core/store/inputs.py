@@ -6,9 +6,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hdpsum_core.archive.files import InputFile
+from hdpsum_core.archive.schema import REJECTS
 from hdpsum_core.store.manifest import Manifest
 from hdpsum_core.store.shelf import DATA, StoreShelf
-from hdpsum_core.store.tables import REJECTS, conform
 
 INPUTS = pa.schema([("location", pa.string()), ("size", pa.int64()), ("version", pa.string())])
 NOTED = "seen-"
@@ -36,7 +36,7 @@ def merge_rejects(shelf: StoreShelf, saved: str | None, reread: Iterable[str], n
     """A file that was read again has only its current rejects."""
     before = shelf.get_rows(saved) if saved else REJECTS.empty_table()
     lasting = before.filter(pc.invert(pc.is_in(before["file"], pa.array(list(reread), pa.string()))))
-    rows = pa.concat_tables([lasting, *(conform(shelf.get_rows(file), REJECTS) for file in new)])
+    rows = pa.concat_tables([lasting, *map(shelf.get_rows, new)])
     rows = rows.sort_by([(name, "ascending") for name in REJECTS.names])
     if rows.equals(before):
         return saved

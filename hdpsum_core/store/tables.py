@@ -2,6 +2,8 @@
 
 import pyarrow as pa
 
+from hdpsum_core.archive.schema import REJECTS
+
 _SOURCE = [("article_id", pa.string()), ("published", pa.date32()), ("title", pa.string()), ("url", pa.string())]
 
 TIMELINES = pa.schema(
@@ -77,7 +79,6 @@ CHANGES = pa.schema(
         ("aspect_id", pa.int64()),
     ]
 )
-REJECTS = pa.schema([("file", pa.string()), ("row", pa.int64()), ("reason", pa.string())])
 
 TOPIC_TABLES = {
     "timelines": TIMELINES,

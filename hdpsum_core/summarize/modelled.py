@@ -107,14 +107,3 @@ def findings(models: Models, corpus: Corpus, assignments: dict[Kind, Assignments
 
 def _lists(starts: np.ndarray, values: np.ndarray) -> pa.Array:
     return pa.ListArray.from_arrays(pa.array(starts, pa.int32()), pa.array(values, pa.int32()))
-
-
-def fit_text(text: Text, tree_options: Any, flat_options: Any, seed: int) -> tuple[Text, Models]:
-    """Fit the models that have options to one whole text."""
-    vocabulary = grow_vocabulary(np.empty(0, np.int64), text.words)
-    text = encode(text if "words" in text.sentences.column_names else unmodelled(text), vocabulary)
-    corpus = corpus_of(text, len(vocabulary))
-    options: dict[Kind, Any] = {"tree": tree_options, "flat": flat_options}
-    fits = {kind: api.fit(corpus, chosen, seed) for kind, chosen in options.items() if chosen}
-    models = Models(vocabulary, *(fits[kind][0] if kind in fits else None for kind in options))
-    return with_columns(text, findings(models, corpus, {kind: fit[1] for kind, fit in fits.items()})), models

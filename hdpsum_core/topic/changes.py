@@ -29,7 +29,8 @@ def list_changes(before: Bundle, after: Bundle) -> list[Change]:
     """A new topic is one change, rather than one for each of its entries."""
     if not before:
         return [Change("topic_added", after["topics"]["last_date"][0].as_py())]
-    return [*_entry_changes(before, after), *_aspect_changes(before, after)]
+    aspects = {row["aspect_id"]: row for row in _rows(after, "aspects")}
+    return [*_entry_changes(before, after), *_without_echoes(list(_aspect_changes(before, after, aspects)), aspects)]
 
 
 def _entry_changes(before: Bundle, after: Bundle) -> Iterator[Change]:
@@ -52,8 +53,14 @@ def _entries(tables: Bundle) -> dict[date, dict[str, dict[str, Any]]]:
     return days
 
 
-def _aspect_changes(before: Bundle, after: Bundle) -> Iterator[Change]:
-    aspects = {row["aspect_id"]: row for row in _rows(after, "aspects")}
+def _without_echoes(changes: list[Change], aspects: dict[int, dict[str, Any]]) -> Iterator[Change]:
+    """A child that ends or revives with its parent is no further news. Each birth is, since it brings a new id."""
+    told = {(change.kind, change.date, change.aspect_id) for change in changes if change.kind != "aspect_born"}
+    parents: dict[int | None, int] = {aspect_id: row["parent_id"] for aspect_id, row in aspects.items()}
+    return (change for change in changes if (change.kind, change.date, parents[change.aspect_id]) not in told)
+
+
+def _aspect_changes(before: Bundle, after: Bundle, aspects: dict[int, dict[str, Any]]) -> Iterator[Change]:
     old, new = _events(before), _events(after)
     for (aspect_id, event), epochs in new.items():
         # Counted, not matched by date: a late article may shift an event that was already reported.

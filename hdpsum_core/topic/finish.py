@@ -58,7 +58,13 @@ def finish_shard(
         epochs = np.unique(text.articles["epoch"].cast(pa.int32()).to_numpy())
         due = epochs if job.backlog.rewrite else np.intersect1d(epochs, changed)
         if "updates" in job.tables and len(due):
-            updates.append(conform(select_updates(text, history, due, job.settings, models), UPDATES, topic=job.name))
+            updates.append(
+                conform(
+                    select_updates(text, history, due, job.settings, models, lexicon.keyword_terms),
+                    UPDATES,
+                    topic=job.name,
+                )
+            )
     return Finished(segments, job.shelf.put(join_bundles(statistics)), job.shelf.put_rows(pa.concat_tables(updates)))
 
 

@@ -108,7 +108,7 @@ def test_a_new_or_changed_query_reads_the_archive_again_and_a_missing_file_delet
     )
     topics.write_text("flood: kestrel AND inquiry")
     hdpsum_core.build(archive, output, topics=topics, settings={"aspects": False})
-    topics.write_text("flood: kestrel\nbank: norvane")
+    topics.write_text('flood: kestrel OR "sea wall" OR flood\nbank: norvane')
     status, lines = command("refresh", NEXT_DAY, "--output", output, "--topics", topics)
     assert (status, sizes(output)) == (0, {"flood": 23, "bank": 22})
     assert any("needs the whole archive" in line for line in lines)

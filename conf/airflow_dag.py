@@ -1,0 +1,23 @@
+"""A nightly refresh under Airflow 3, with the apache-airflow-providers-apache-spark package."""
+
+from datetime import UTC, datetime, timedelta
+
+from airflow.providers.apache.spark.operators.spark_submit import SparkSubmitOperator
+from airflow.sdk import DAG
+
+with DAG(
+    dag_id="hdpsum_refresh",
+    schedule="15 3 * * *",
+    start_date=datetime(2026, 1, 1, tzinfo=UTC),
+    catchup=False,  # one refresh takes in every missed night
+    max_active_runs=1,
+):
+    SparkSubmitOperator(
+        task_id="refresh",
+        application="/opt/hdpsum/jobs/refresh.py",
+        application_args=["s3://news/archive", "--output", "s3://news/summaries"],
+        archives="/opt/hdpsum/dist/environment.tar.gz#environment",
+        conf={"spark.executorEnv.PYTHONPATH": "environment"},
+        retries=2,  # running again is always safe, and resumes where it can
+        retry_delay=timedelta(minutes=10),
+    )

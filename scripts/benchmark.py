@@ -1,0 +1,38 @@
+#!/usr/bin/env python
+"""Measures hdpsum on real corpora, and ends with one line of flat JSON (docs/speed.md)."""
+
+import argparse
+import json
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("benchmark", choices=["sampler", "scale", "refresh"])
+    parser.add_argument("data", type=Path, nargs="?", default=os.environ.get("HDPSUM_DATA"), help="or set HDPSUM_DATA")
+    parser.add_argument("--only", action="append", metavar="PART", help="one part of scale or refresh")
+    arguments = parser.parse_args()
+    if not arguments.data or not arguments.data.is_dir():
+        parser.error("DATA must be the folder that holds reuters/ and timeline17/")
+    os.environ.update(SPARK_LOCAL_IP="127.0.0.1", SPARK_LOCAL_HOSTNAME="127.0.0.1", AWS_EC2_METADATA_DISABLED="true")
+    sys.path.insert(0, str(ROOT))
+    module, data = import_module(f"scripts.benchmarks.{arguments.benchmark}"), arguments.data.resolve()
+    if arguments.benchmark == "sampler":
+        figures = module.run(data)
+    else:
+        figures = {}
+        for part in arguments.only or module.PARTS:
+            if part not in module.PARTS:
+                parser.error(f"the parts are {', '.join(module.PARTS)}")
+            figures |= module.PARTS[part](data)
+            print(part, figures, file=sys.stderr, flush=True)
+    print(json.dumps({name: round(value, 4) for name, value in figures.items()}))
+
+
+if __name__ == "__main__":
+    main()

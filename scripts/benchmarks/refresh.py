@@ -1,0 +1,115 @@
+"""What a night costs, how still timelines hold, and how far thirty refreshes drift from one build."""
+
+import statistics
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+import hdpsum_core
+from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_tasks
+from hdpsum_core.evaluate.timeline_metrics import score_timeline
+from hdpsum_core.settings import Settings
+from hdpsum_core.spark.session import spark_session
+from hdpsum_core.store.reader import open_output
+from hdpsum_core.store.shelf import MemoryShelf
+from hdpsum_core.topic.arrivals import first_of_each, mark_articles, shelve_arrivals
+from hdpsum_core.topic.attempts import with_arrivals
+from hdpsum_core.topic.job import TopicJob
+from hdpsum_core.topic.steps import run_here
+from hdpsum_core.topic.work import work_on_topic
+from scripts.benchmarks import reuters
+from scripts.benchmarks.measure import measure
+
+LAST_BUILT_DAY = date(2013, 10, 20)
+NIGHTS = 30
+SETTLED = timedelta(days=14)
+PUBLISHED = pc.field("published")
+
+
+def nights(data: Path) -> dict[str, float]:
+    """Spark stays up from the build to the last night. One more night runs in a fresh process."""
+    rows, matched = reuters.articles(data), reuters.in_topics(data).filter(PUBLISHED <= LAST_BUILT_DAY)
+    last_tenth_from = matched["published"][len(matched) * 9 // 10].as_py()
+    days = [LAST_BUILT_DAY + timedelta(night) for night in range(1, NIGHTS + 2)]
+    files = {day: reuters.write_input(f"{day}.parquet", rows.filter(day == PUBLISHED)) for day in days}
+    extra_night = files.pop(days[-1])
+    history = rows.filter(PUBLISHED <= LAST_BUILT_DAY)
+    with spark_session("local[2]"):
+        build, costs, survival = _replay(data, "long", history, files)
+        _, short_costs, _ = _replay(data, "short", history.filter(last_tenth_from <= PUBLISHED), files)
+    return {
+        "build_seconds": build,
+        "night_seconds": statistics.mean(costs),
+        "night_share_of_build": statistics.mean(costs) / build,
+        "worst_night_share_of_build": max(costs) / build,
+        "night_with_tenth_of_history_seconds": statistics.mean(short_costs),
+        "ten_times_history_ratio": sum(costs) / sum(short_costs),
+        "worst_survival": min(survival),
+        "cold_night_seconds": measure("refresh", [extra_night], reuters.scratch("long")).working_seconds,
+    }
+
+
+def _replay(
+    data: Path, name: str, history: pa.Table, files: dict[date, Path]
+) -> tuple[float, list[float], list[float]]:
+    output, costs, survival = reuters.scratch(name), [], []
+    build = hdpsum_core.build(reuters.write_input(f"{name}.parquet", history), output, topics=reuters.topics_file(data))
+    for day, file in files.items():
+        before = _entries(output, day - SETTLED)
+        night = hdpsum_core.refresh(file, output)
+        if night.topics_failed:
+            raise SystemExit(f"on {day}: {night.topics_failed}")
+        costs.append(night.seconds)
+        survival.append(len(before & _entries(output, day - SETTLED)) / len(before))
+    return build.seconds, costs, survival
+
+
+def _entries(output: Path, before: date) -> set[tuple]:
+    rows = open_output(output).read("timelines").filter(pc.field("date") < before)
+    return set(zip(*(rows[name].to_pylist() for name in ("topic", "date", "text")), strict=True))
+
+
+def drift(data: Path) -> dict[str, float]:
+    """Each timeline17 topic built at once, and with its last 30 days, or latter half, arriving night by night."""
+    tasks, built, replayed = read_timeline_tasks(data / "timeline17"), [], []
+    for topic in sorted({task.topic for task in tasks}):
+        own = [task for task in tasks if task.topic == topic]
+        articles = pa.concat_tables(task.articles for task in own)
+        articles = articles.filter(first_of_each(articles["row"].to_numpy()))
+        days = sorted(set(articles["published"].to_pylist()))
+        cut = days[-1] - min(timedelta(NIGHTS), (days[-1] - days[0]) / 2)
+        arrivals = [
+            articles.filter(cut >= PUBLISHED),
+            *(articles.filter(day == PUBLISHED) for day in days if day > cut),
+        ]
+        for scores, parts in (built, [articles]), (replayed, arrivals):
+            timeline = _timeline_after(parts, own)
+            scores += [score_timeline(task.reference, _top_days(timeline, task))["AR-1"] for task in own]
+    single, nightly = (statistics.harmonic_mean(map(statistics.mean, zip(*s, strict=True))) for s in (built, replayed))
+    return {"single_build_ar1": single, "replayed_ar1": nightly, "ar1_drift": nightly - single}
+
+
+def _timeline_after(parts: list[pa.Table], tasks: list[TimelineTask]) -> list[dict]:
+    # Long enough that every reference finds as many days as it has within its own range.
+    settings = Settings().changed({"timeline.max_dates": 2 * max(len(task.reference) for task in tasks)})
+    job = TopicJob(
+        tasks[0].topic, settings, MemoryShelf(), keywords=tuple(tasks[0].keywords or ()), tables=("timelines",)
+    )
+    for articles in parts:
+        arrivals = shelve_arrivals(job.shelf, mark_articles(articles, settings.epoch))
+        job = replace(job, saved=run_here(work_on_topic(with_arrivals(job, [arrivals]))).saved)
+    return job.shelf.get_rows(job.saved.tables["timelines"]).to_pylist()
+
+
+def _top_days(timeline: list[dict], task: TimelineTask) -> dict[date, list[str]]:
+    days: dict[date, list[str]] = {}
+    for row in sorted(timeline, key=lambda row: (row["date_rank"], row["position"])):
+        if min(task.reference) <= row["date"] <= max(task.reference):
+            days.setdefault(row["date"], []).append(row["text"])
+    return dict(list(days.items())[: len(task.reference)])
+
+
+PARTS = {"nights": nights, "drift": drift}

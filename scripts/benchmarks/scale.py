@@ -1,0 +1,62 @@
+"""Whole builds at archive scale, on two cores with default settings."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from scripts.benchmarks import reuters
+from scripts.benchmarks.executors import executors
+from scripts.benchmarks.measure import Measured, measure
+
+SMALL_TOPICS = 2000
+FEW_ARTICLES = 600
+
+
+@cache
+def _twenty_topics(data: Path) -> Measured:
+    return measure("build", reuters.files(data), reuters.scratch("twenty"), "--topics", reuters.topics_file(data))
+
+
+def twenty_topics(data: Path) -> dict[str, float]:
+    run = _twenty_topics(data)
+    return {"twenty_seconds": run.seconds, "twenty_gb": run.total_gb, "twenty_tokens": run.tokens}
+
+
+def without_aspects(data: Path) -> dict[str, float]:
+    options = ["--topics", reuters.topics_file(data), "--set", "aspects=false"]
+    return {"no_aspects_seconds": measure("build", reuters.files(data), reuters.scratch("plain"), *options).seconds}
+
+
+def small_topics(data: Path) -> dict[str, float]:
+    """The articles of the 20 topics, each topic cut into runs of consecutive articles."""
+    rows = reuters.in_topics(data).sort_by("topic")
+    names = pa.array(np.arange(len(rows)) * SMALL_TOPICS // len(rows)).cast(pa.string())
+    run = measure("build", [reuters.write_input("small.parquet", rows, names)], reuters.scratch("small"))
+    twenty = _twenty_topics(data)
+    ratio = (run.seconds / run.tokens) / (twenty.seconds / twenty.tokens)
+    return {"small_topics_seconds": run.seconds, "small_topics_cost_ratio": ratio}
+
+
+def ten_times(data: Path) -> dict[str, float]:
+    """One core and a fixed number of aspects, so that only the number of articles differs."""
+    fixed = ["--master", "local[1]", "--set", "timeline.method=lda", "--set", "update.method=2levlda"]
+    rows, seconds = reuters.articles(data), []
+    for count in FEW_ARTICLES, 10 * FEW_ARTICLES:
+        sample = reuters.write_input(f"{count}.parquet", rows.take(np.arange(count) * len(rows) // count))
+        seconds.append(measure("build", [sample], reuters.scratch(str(count)), *fixed).working_seconds)
+    return {"one_time_seconds": seconds[0], "ten_times_seconds": seconds[1], "ten_times_ratio": seconds[1] / seconds[0]}
+
+
+def one_topic(data: Path) -> dict[str, float]:
+    run = measure("build", reuters.files(data), reuters.scratch("whole"))
+    figures = {"seconds": run.seconds, "worker_gb": run.worker_gb, "driver_gb": run.driver_gb}
+    return {
+        f"one_topic_{name}": value for name, value in (figures | {"tokens": run.tokens, "aspects": run.aspects}).items()
+    }
+
+
+PARTS = {
+    part.__name__: part for part in (twenty_topics, without_aspects, small_topics, ten_times, executors, one_topic)
+}

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Lints, type-checks and tests. Arguments go to pytest.
+set -euo pipefail
+source "$(dirname "$0")/environment.sh"
+make_environment ".[dev]"
+command -v chromium >/dev/null || install_package Chromium chromium chromium chromium || echo "The browser tests will be skipped." >&2
+
+ruff check .
+ruff format --check .
+mypy
+pytest "$@"

@@ -1,0 +1,32 @@
+"""The output in format-1/ was written by the first version. It is never made again: later versions must open it."""
+
+import shutil
+from pathlib import Path
+
+from hdpsum_core.store.reader import open_output
+from hdpsum_core.store.tables import SCHEMAS
+from hdpsum_core.topic.aspect_timeline import aspect_timeline
+from tests.outputs import commit_articles, example_articles, published
+
+TOPIC = "kestrel-bay-flood"
+STORED = Path(__file__).parent / "format-1"
+
+
+def test_the_stored_output_opens_whole():
+    output = open_output(STORED)
+    assert all(output.shelf.read(file) for file in output.manifest.files())
+    for table in SCHEMAS:
+        assert sorted(output.read(table).to_pylist(), key=repr) == published(STORED, table)
+    assert len(aspect_timeline(output, TOPIC, output.read("timelines")["aspect_id"][0].as_py()))
+
+
+def test_the_stored_output_knows_its_articles_and_takes_new_ones(tmp_path):
+    output = shutil.copytree(STORED, tmp_path / "out")
+    articles = example_articles(topic=TOPIC)
+    reprint = articles[1] | {"id": "reprint", "url": None}
+    counts = commit_articles(output, [articles[0], reprint, articles[6]])[TOPIC].counts
+    assert (counts["seen_before"], counts["reprints"], counts["added"]) == (1, 1, 1)
+    assert published(output, "topics")[0]["articles"] == 7
+    assert {row["aspect_id"] for row in published(STORED, "aspects")} <= {
+        row["aspect_id"] for row in published(output, "aspects")
+    }
