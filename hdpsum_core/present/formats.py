@@ -25,10 +25,9 @@ BATCH_ROWS = 10_000
 Pieces = Iterator[str]
 
 
-def records(table: pa.Table) -> Iterator[tuple[Any, ...]]:
-    """Rows by position, since a query's columns may share a name."""
+def records(table: pa.Table) -> Iterator[Row]:
     for batch in table.to_batches(BATCH_ROWS):
-        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+        yield from batch.to_pylist()
 
 
 def cell(value: Any) -> Any:
@@ -38,7 +37,7 @@ def cell(value: Any) -> Any:
 
 def as_csv(table: pa.Table) -> Pieces:
     yield _csv_line(table.column_names)
-    yield from map(_csv_line, records(table))
+    yield from (_csv_line(row.values()) for row in records(table))
 
 
 def as_excel_csv(table: pa.Table) -> Pieces:
@@ -56,7 +55,7 @@ def _csv_line(values: Iterable[Any]) -> str:
 
 
 def as_json(table: pa.Table) -> Pieces:
-    yield from _json_array({name: _json_value(value) for name, value in row.items()} for row in _rows(table))
+    yield from _json_array({name: _json_value(value) for name, value in row.items()} for row in records(table))
     yield "\n"
 
 
@@ -82,9 +81,9 @@ def as_markdown(table: pa.Table) -> Pieces:
     yield MARKDOWN_OPENING
     if "position" not in table.column_names:
         yield "\n" + _markdown_row(table.column_names) + "|" + " --- |" * table.num_columns + "\n"
-        yield from map(_markdown_row, records(table))
+        yield from (_markdown_row(row.values()) for row in records(table))
         return
-    for topic, sentences in groupby(_rows(table), itemgetter("topic")):
+    for topic, sentences in groupby(records(table), itemgetter("topic")):
         yield f"\n# {safe.markdown(topic)}\n"
         for day, members in groupby(sentences, _day):
             yield f"\n## {day}\n\n"
@@ -107,7 +106,7 @@ def as_timelinejs(table: pa.Table) -> Pieces:
     topics = table["topic"].unique().to_pylist()
     title = _html(topics[0]) if len(topics) == 1 else wording.counted(len(topics), "topic")
     yield f'{TIMELINEJS_OPENING}"title": {json.dumps({"text": {"headline": title}})},\n"events": '
-    days = groupby(_rows(table), lambda row: (row["topic"], _day(row)))
+    days = groupby(records(table), lambda row: (row["topic"], _day(row)))
     yield from _json_array(_slide(list(sentences), grouped=len(topics) > 1) for _, sentences in days)
     yield "}\n"
 
@@ -135,11 +134,6 @@ def _html(text: str) -> str:
 
 def _day(sentence: Row) -> date:
     return sentence.get("date") or sentence["epoch"]
-
-
-def _rows(table: pa.Table) -> Iterator[Row]:
-    for batch in table.to_batches(BATCH_ROWS):
-        yield from batch.to_pylist()
 
 
 EXPORTS: dict[str, Callable[[pa.Table], Pieces]] = {

@@ -1,5 +1,7 @@
 """SQL over one snapshot's tables, through DuckDB."""
 
+from itertools import chain, count
+
 import duckdb
 import pyarrow as pa
 
@@ -10,15 +12,25 @@ from hdpsum_core.store.tables import SCHEMAS
 
 def run_query(output: Output, sql: str) -> pa.Table:
     # Left alone, DuckDB downloads extensions on demand, spills into the current folder and finds Python's variables.
-    config = {"autoinstall_known_extensions": "false", "temp_directory": "", "python_enable_replacements": "false"}
-    with duckdb.connect(config=dict(config)) as connection:
+    with duckdb.connect(
+        config={"autoinstall_known_extensions": "false", "temp_directory": "", "python_enable_replacements": "false"}
+    ) as connection:
         connection.execute("SET TimeZone = 'UTC'")
         for table in SCHEMAS:
             connection.register(table, output.dataset(table))
         try:
             result = connection.sql(sql)
-            return pa.table({}) if result is None else result.to_arrow_table()
+            return pa.table({}) if result is None else _with_distinct_names(result.to_arrow_table())
         except duckdb.Error as problem:
             cause = " ".join(str(problem).partition("\nLINE ")[0].split())
             tables = f" The tables are {', '.join(SCHEMAS)}." if "Table with name" in cause else ""
             raise HdpsumError(cause + tables) from None
+
+
+def _with_distinct_names(rows: pa.Table) -> pa.Table:
+    """A join repeats names, and a JSON object would keep only one column of each."""
+    names: list[str] = []
+    for name in rows.column_names:
+        numbered = (f"{name}_{number}" for number in count(1))
+        names.append(next(free for free in chain([name], numbered) if free not in names))
+    return rows.rename_columns(names)

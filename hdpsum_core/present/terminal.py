@@ -34,7 +34,7 @@ def note(text: str) -> Lines:
 def result(rows: pa.Table) -> str:
     """Any table, in aligned columns."""
     names = [safe.plain(name) for name in rows.column_names]
-    cells = [[_cell(value) for value in row] for row in formats.records(rows)]
+    cells = [[_cell(value) for value in row.values()] for row in formats.records(rows)]
     if not cells:
         return "  ".join(names)
     numeric = (pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal)
@@ -50,12 +50,14 @@ def topic_list(topics: pa.Table) -> Lines:
 
 
 def days(shown: Sequence[Day]) -> Lines:
-    """A timeline or a run of updates: each sentence, and under it its source."""
+    """A timeline or a run of updates: the sentences, and under each run of them its source."""
     for day in shown:
         for index, sentence in enumerate(day.sentences):
             mark = "[new] " if wording.is_new(sentence) else ""
             margin = style(str(day.date), fg="cyan") if index == 0 else " " * len(str(day.date))
             yield f"{margin}  {_wrapped(mark + sentence['text'], DATE_COLUMN)}"
+            if any(after["article_id"] == sentence["article_id"] for after in day.sentences[index + 1 : index + 2]):
+                continue
             cited = f"{wording.source(sentence)} ({sentence['published']}) {safe.link(sentence['url']) or ''}"
             yield " " * DATE_COLUMN + style(_wrapped(cited.rstrip(), DATE_COLUMN), dim=True)
         yield ""

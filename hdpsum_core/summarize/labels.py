@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import chain
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -17,17 +18,15 @@ LABEL_PHRASES = 3
 LABEL_WORDS = 5
 OPENING_LETTERS = 5
 HEADLINE_CANDIDATES = 4
-# A phrase is rarer than its words but says more. One that the published label holds stays until clearly beaten,
-# and one that a sibling's label holds gives way.
-SIZE_BONUS = {1: 1.0, 2: 1.7, 3: 2.0}
-INCUMBENT_BONUS = 1.5
-TAKEN_PENALTY = 0.3
+SIZE_BONUS = {1: 1.0, 2: 1.7, 3: 2.0}  # a phrase is rarer than its words, but says more
+TAKEN_PENALTY = 0.3  # for what a sibling's label already says
+STAYING_MERIT = 0.5  # of a new label's, for the published one to stay
 
 
 class Phrase(NamedTuple):
     spelling: str
     size: int
-    weight: float
+    merit: float
 
     @property
     def openings(self) -> frozenset[str]:
@@ -52,8 +51,11 @@ def name_aspects(
     names = {}
     for aspect in aspects:
         parent = tree.parent(aspect)
-        ranked = _ranked(phrases[aspect], published.get(aspect, "").split(SEPARATOR), taken_words[parent])
-        label = next(label for label in _labels(ranked, aspect) if label.casefold() not in labels)
+        fresh = _labels(_ranked(phrases[aspect], taken_words[parent]), aspect)
+        label = next(label for label in fresh if label.casefold() not in labels)
+        old = published.get(aspect)
+        if old and old.casefold() not in labels and _holds(old, label, phrases[aspect]):
+            label = old
         unused = (headline for headline in headlines[aspect] if (parent, headline) not in taken_headlines)
         headline = next(chain(unused, headlines[aspect]), None)
         top_words = dict.fromkeys(phrase.spelling for phrase in phrases[aspect] if phrase.size == 1)
@@ -64,13 +66,18 @@ def name_aspects(
     return names
 
 
-def _ranked(phrases: list[Phrase], incumbents: list[str], taken_words: str) -> Iterator[Phrase]:
+def _holds(old: str, new: str, phrases: list[Phrase]) -> bool:
+    """Whether a published label is still made of the aspect's phrases, and not clearly worse than a new one."""
+    merits = {phrase.spelling.casefold(): phrase.merit for phrase in reversed(phrases)}
+    was, now = ([merits.get(part, 0) for part in label.casefold().split(SEPARATOR)] for label in (old, new))
+    return all(was) and fmean(was) >= STAYING_MERIT * fmean(now)
+
+
+def _ranked(phrases: list[Phrase], taken_words: str) -> Iterator[Phrase]:
     """Best first, without those that repeat a word of a better one."""
 
     def merit(phrase: Phrase) -> float:
-        bonus = INCUMBENT_BONUS if phrase.spelling in incumbents else 1
-        penalty = TAKEN_PENALTY if f" {phrase.spelling} " in taken_words else 1
-        return phrase.weight * SIZE_BONUS[phrase.size] * bonus * penalty
+        return phrase.merit * (TAKEN_PENALTY if f" {phrase.spelling} " in taken_words else 1)
 
     said: set[str] = set()
     for phrase in sorted(phrases, key=merit, reverse=True):
@@ -105,7 +112,8 @@ def _best_phrases(candidates: pa.Table, tree: AspectTree) -> dict[int, list[Phra
     phrases = defaultdict(list)
     columns = (summed[name].take(best).to_pylist() for name in [*keys, "spelling_first", "weight_sum"])
     for aspect, _, middle, last, spelling, weight in zip(*columns, strict=True):
-        phrases[aspect].append(Phrase(spelling, 1 + bool(middle) + bool(last), weight))
+        size = 1 + bool(middle) + bool(last)
+        phrases[aspect].append(Phrase(spelling, size, weight * SIZE_BONUS[size]))
     return phrases
 
 

@@ -25,7 +25,7 @@ def test_json_and_csv_keep_values_and_columns_of_one_name(small_output):
     assert json.loads(run("query", small_output, sql, "--format", "json").stdout) == [
         {"keywords": ["surge"], "first_date": "2024-03-01", "x": None, "n": 40}
     ]
-    assert run("query", small_output, "SELECT 1 AS a, -2 AS a", "--format", "csv").stdout.split() == ["a,a", "1,-2"]
+    assert run("query", small_output, "SELECT 1 AS a, -2 AS a", "--format", "csv").stdout.split() == ["a,a_1", "1,-2"]
 
 
 def test_times_are_utc(small_output):

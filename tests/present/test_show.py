@@ -1,9 +1,9 @@
-import os
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
 
 import click
+import pyarrow as pa
 import pytest
 
 from hdpsum_core.errors import HdpsumError
@@ -141,6 +141,8 @@ def test_piped_output_is_plain_and_starts_neither_spark_nor_numba(small_output):
 
 def test_a_terminal_gets_lines_of_its_width(monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    monkeypatch.setitem(os.environ, "COLUMNS", "50")
+    monkeypatch.setenv("COLUMNS", "50")
     lines = click.unstyle("\n".join(terminal.days([Day(day(0), [sentence("word " * 40, 0)])]))).splitlines()
     assert 40 < max(map(len, lines)) <= 50
+    table = terminal.result(pa.table({"day": [day(0), None], "text": ["word " * 40, None]})).splitlines()
+    assert 40 < max(map(len, table)) <= 50

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.summarize.planted_aspects import LOANS, RESCUE, WATER, article, by_id, describe
 
 SECOND_LOANS = "Shares in Bank of America fell on Monday as investors feared new losses."
@@ -34,7 +36,10 @@ def test_siblings_with_the_same_words_still_differ():
     assert len(set(aspects["label"].to_pylist())) == 4
 
 
-def test_a_published_label_outlasts_a_small_change_of_evidence():
+@pytest.mark.parametrize(
+    ("published", "stays"), [("doctors, tap water", True), ("sewage", False), ("tap water, ice", False)]
+)
+def test_a_published_label_stays_until_it_is_clearly_worse_or_untrue(published, stays):
     before, _ = describe(ARTICLES)
-    was = before.set_column(before.column_names.index("label"), "label", [["a", "tap water, doctors", "b"]])
-    assert by_id(describe(ARTICLES, previous=was)[0])[2]["label"] == "tap water, doctors, bacteria"
+    was = before.set_column(before.column_names.index("label"), "label", [["a", published, "b"]])
+    assert by_id(describe(ARTICLES, previous=was)[0])[2]["label"] == (published if stays else by_id(before)[2]["label"])
