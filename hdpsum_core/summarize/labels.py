@@ -20,6 +20,7 @@ OPENING_LETTERS = 5
 HEADLINE_CANDIDATES = 4
 SIZE_BONUS = {1: 1.0, 2: 1.7, 3: 2.0}  # a phrase is rarer than its words, but says more
 TAKEN_PENALTY = 0.3  # for what a sibling's label already says
+FULLER_MERIT = 0.7  # of a word's, for "coast guard" to stand in for "coast"
 STAYING_MERIT = 0.5  # of a new label's, for the published one to stay
 
 
@@ -79,11 +80,15 @@ def _ranked(phrases: list[Phrase], taken_words: str) -> Iterator[Phrase]:
     def merit(phrase: Phrase) -> float:
         return phrase.merit * (TAKEN_PENALTY if f" {phrase.spelling} " in taken_words else 1)
 
+    ranked = sorted(phrases, key=merit, reverse=True)
     said: set[str] = set()
-    for phrase in sorted(phrases, key=merit, reverse=True):
+    for phrase in ranked:
         if said.isdisjoint(phrase.openings):
-            said |= phrase.openings
-            yield phrase
+            rivals = (other for other in ranked if other.merit >= FULLER_MERIT * phrase.merit)
+            fuller = (other for other in rivals if other.openings > phrase.openings and said.isdisjoint(other.openings))
+            chosen = next(fuller, phrase)
+            said |= chosen.openings
+            yield chosen
 
 
 def _labels(ranked: Iterator[Phrase], aspect: int) -> Iterator[str]:
