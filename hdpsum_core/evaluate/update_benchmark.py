@@ -35,7 +35,7 @@ class UpdateTask(NamedTuple):
         return min(article.date for article in self.update)
 
     def rows(self) -> pa.Table:
-        """The articles as an archive's rows: the history in one epoch, whatever its dates, and the update in the next."""
+        """An archive's rows: the history in one epoch, whatever its dates, and the update in the next."""
         articles = [*self.history, *self.update]
         rows = [
             {"article_id": one.id, "published": one.date, "title": one.title, "text": one.text, "file": "", "row": row}

@@ -28,7 +28,7 @@ PENALTY = 3.0
 UNUSED_SAMPLE = 8  # one in so many of the concepts that no reference has is fitted on
 STALENESS_LIMIT = 0.135
 STALENESS_COST = 0.1  # in recall, while the other sentence weights are compared
-PREFERENCES = {"length": (-0.7, -0.9), "depth": (-0.15, -0.3), "weaknesses": (-0.3, -0.6)}
+PREFERENCES = {"length": (-0.7, -0.9), "depth": (0.0, -0.15), "weaknesses": (-0.3, -0.6)}
 STALENESS_WEIGHTS = -4.0, 0.0
 BISECTIONS = 5
 

@@ -37,7 +37,7 @@ def evaluate_updates(
     tasks, scores = read_update_tasks(folder), {}
     with TemporaryDirectory() as scratch:
         fitting = "hybrid" in methods and not shipped and not settings.update.weights
-        weights = _leave_one_topic_out(tasks, Path(scratch)) if fitting else {}
+        weights = leave_one_topic_out(tasks, Path(scratch)) if fitting else {}
         for method, run in runs.items():
             log.info("Scoring %s on %d updates", method, len(tasks))
             summaries = [predict(task, run, weights.get(task.topic)) for task in tasks]
@@ -62,7 +62,7 @@ def predict(task: UpdateTask, settings: Settings, weights: str | None = None) ->
     return "\n".join(updates.filter(pc.field("epoch") == task.epoch)["text"].to_pylist())
 
 
-def _leave_one_topic_out(tasks: list[UpdateTask], scratch: Path) -> dict[str, str]:
+def leave_one_topic_out(tasks: list[UpdateTask], scratch: Path) -> dict[str, str]:
     """For each topic, a file of weights that never saw it. None at all if there is no other topic to learn from."""
     topics = sorted({task.topic for task in tasks})
     if len(topics) < 2:

@@ -57,7 +57,7 @@ def etts(day: Day) -> np.ndarray:
     kernel = np.exp(-(day.gaps**2) / (2 * KERNEL_DAYS**2))
     across = sparse.vstack([day.vectors, sparse.diags_array(kernel) @ day.nearby], format="csr")
     scores = (_divrank(graph)[: len(day.positions)] for graph in (day.vectors, across))
-    return sum((score.argsort(kind="stable").argsort() for score in scores), np.zeros(1))
+    return np.sum([np.searchsorted(np.sort(score), score) for score in scores], axis=0)
 
 
 BASELINES: dict[str, Callable[[Day], np.ndarray]] = {

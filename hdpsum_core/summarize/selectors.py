@@ -73,7 +73,7 @@ def choose_for_days(
         _fill_by_marginal_relevance(draft, scores, vectors, relevance=1 if method == "random" else RELEVANCE)
         summaries.append([start + row for row in draft.in_reading_order()])
     chosen = entries_of(pools, summaries)
-    return chosen.append_column("date", chosen["published"])
+    return chosen.drop_columns("terms").append_column("date", chosen["published"])
 
 
 def _published_on(texts: Iterable[Text], days: np.ndarray) -> Iterator[Text]:

@@ -12,6 +12,7 @@ from hdpsum_core.summarize.concepts import day_numbers, seen_before, tokens_of, 
 from hdpsum_core.text.flags import Flag
 
 OWN_VOICE = 0.2  # what an article's own opening counts for, beside another's, in judging its sentences
+OPENING_SENTENCES = 3
 SHORT_SENTENCE, LONG_SENTENCE = 8, 60
 WEAKNESSES = Flag.OPENS_DEPENDENT | Flag.OPENS_QUOTE, Flag.FIRST_PERSON | Flag.QUESTION, Flag.FORECAST
 
@@ -32,8 +33,9 @@ class News:
         content = tokens.content()
         self.words, _, word_columns = self._matrix(content.rows, content.terms & 0xFFFFFFFF)
         starts, concepts = word_pairs(tokens)
-        self.concepts, firsts, _ = self._matrix(tokens.rows[starts], concepts)
-        self.concept_ids, starts = concepts[firsts], starts[firsts]
+        self.concepts, examples, _ = self._matrix(tokens.rows[starts], concepts)
+        self.concept_ids, starts = concepts[examples], starts[examples]
+        self.concept_epochs = self.epoch[tokens.rows[starts]]
         # A concept's content words: its two, or twice its only one.
         content_before = np.cumsum(np.append(0, tokens.terms > 0))
         self.concept_words = word_columns[content_before[starts]], word_columns[content_before[starts + 2] - 1]
@@ -112,8 +114,11 @@ def _dated_uses(news: News) -> np.ndarray:
 
 
 def _weaknesses(news: News) -> np.ndarray:
-    """How many ways a sentence falls short of a report that stands alone."""
-    return np.sum([news.length > LONG_SENTENCE, *(news.flags & flags != 0 for flags in WEAKNESSES)], axis=0)
+    """In how many ways a sentence falls short of a report on the topic that stands alone."""
+    opens_on_topic = np.bincount(news.article, news.has_keyword & (news.position < OPENING_SENTENCES)) > 0
+    off_topic = ~(news.has_keyword | opens_on_topic[news.article])
+    flagged = (news.flags & flags != 0 for flags in WEAKNESSES)
+    return np.sum([off_topic, news.length > LONG_SENTENCE, *flagged], axis=0)
 
 
 # Their weighted sum is the log-odds, up to a constant, that an editor's update has the concept.

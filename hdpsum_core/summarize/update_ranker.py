@@ -15,7 +15,9 @@ from hdpsum_core.summarize.weights import read_weights, weigh
 SHIPPED_WEIGHTS = files("hdpsum_core.summarize") / "update_weights.json"
 # Shares of a sentence's word pairs that earlier epochs hold. Between the two, it may only open an update.
 MOSTLY_OLD, OLD_NEWS = 0.6, 0.9
-Weight = Annotated[float, Field(ge=-20, le=20)]  # keeps the exponentials finite
+CONCEPTS_USED = 30  # about as many as a 100-word reference shares with its articles
+OPENING_DEPTH = -0.4  # the first sentence has nothing to lean on, so it should be an article's lead
+Weight = Annotated[float, Field(ge=-10, le=10)]  # keeps the exponentials finite
 
 
 class UpdateWeights(BaseModel):
@@ -44,7 +46,10 @@ def _shipped_weights() -> UpdateWeights:
 
 
 def concept_worths(news: News, weights: Mapping[str, float]) -> np.ndarray:
-    return np.exp(weigh(CONCEPT_FEATURES, weights, news, len(news.concept_ids)))
+    """The chance that an editor's update has each concept. An update is as long on a busy day as on a quiet one."""
+    odds = np.exp(weigh(CONCEPT_FEATURES, weights, news, len(news.concept_ids)))
+    odds = odds * CONCEPTS_USED / np.bincount(news.concept_epochs, odds)[news.concept_epochs]
+    return odds / (1 + odds)
 
 
 class Coverage:
@@ -54,7 +59,7 @@ class Coverage:
         self._concepts, self._worths = news.concepts, worths
         factors = weigh(SENTENCE_FEATURES, sentence_weights, news, len(news.length))
         substantial = (news.length >= SHORT_SENTENCE) | (news.position == 0)
-        self._opening = np.where(news.staleness < OLD_NEWS, factors, -np.inf)
+        self._opening = np.where(news.staleness < OLD_NEWS, factors + OPENING_DEPTH * np.log1p(news.position), -np.inf)
         self._following = np.where(substantial & (news.staleness <= MOSTLY_OLD), factors, -np.inf)
 
     def fill(self, draft: Draft, rows: slice) -> None:

@@ -1,0 +1,113 @@
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hdpsum_core.errors import HdpsumError
+from hdpsum_core.settings import Settings
+from hdpsum_core.summarize.concepts import day_numbers, first_seen
+from hdpsum_core.summarize.update import select_updates
+from hdpsum_core.text.terms import keyword_terms
+from tests.summarize.update_news import ARREST, ARREST_RETOLD, FLOOD, day, day_numbers_of, text_of
+
+CAPTION = "Photo: Dana Reyes/Harbour Press"
+STORY = (0, FLOOD), (1, [*FLOOD[:2], *ARREST]), (1, ARREST_RETOLD)
+articles = st.tuples(
+    st.integers(0, 3), st.lists(st.sampled_from([*FLOOD, *ARREST, CAPTION, "Yes.", "It is."]), min_size=1, max_size=4)
+)
+
+
+def updates_of(text, epochs=None, keywords=(), **changes):
+    epochs = day_numbers(text.articles["epoch"]) if epochs is None else epochs
+    chosen = Settings().changed({"update": changes})
+    return select_updates(text, first_seen(text), epochs, chosen, keywords=keyword_terms(keywords, ["en"]))
+
+
+def told(text, number, **options):
+    return updates_of(text, day_numbers_of(number), **options)["text"].to_pylist()
+
+
+def test_an_update_tells_what_is_new_and_tells_it_once():
+    update = told(text_of(*STORY), 1)
+    assert set(update) >= set(ARREST[1:])
+    assert not set(update) & set(FLOOD)
+    assert (ARREST[0] in update) != (ARREST_RETOLD[0] in update)
+
+
+def test_a_tight_update_takes_what_several_articles_report():
+    others = [(1, [sentence]) for sentence in FLOOD[1:]]
+    assert told(text_of(*others, (1, ARREST), (1, ARREST_RETOLD)), 1, max_words=15)[0] in (ARREST[0], ARREST_RETOLD[0])
+
+
+def test_rows_carry_their_place_and_source():
+    rows = updates_of(text_of((0, FLOOD))).select(["epoch", "position", "text", "article_id", "title", "url"])
+    assert [tuple(row.values()) for row in rows.to_pylist()] == [
+        (day(0), place, sentence, "a0", "Report 0", "https://news.example/0") for place, sentence in enumerate(FLOOD, 1)
+    ]
+
+
+def test_a_day_of_old_news_gets_a_short_update_or_none():
+    reworded = [sentence.replace("overnight", "yesterday").replace("the capital", "Easton") for sentence in FLOOD]
+    assert told(text_of((0, FLOOD), (1, FLOOD[::-1])), 1) == []
+    assert len(told(text_of((0, FLOOD), (1, reworded)), 1)) == 1
+
+
+def test_keywords_keep_a_passing_article_out():
+    text = text_of((0, FLOOD[3:]), (0, ARREST[:1]))
+    assert told(text, 0, max_words=14, keywords=["railway"]) == FLOOD[3:]
+    assert told(text, 0, max_words=14, keywords=["inspector"]) == ARREST[:1]
+
+
+@pytest.mark.parametrize("tiny", ["Dam inspector arrested", "Arrested.", "It is.", "Плотину прорвало ночью."])
+def test_a_tiny_article_still_gives_an_update(tiny):
+    assert told(text_of((0, FLOOD), (1, [tiny]), language="auto"), 1) == [tiny]
+
+
+def test_no_epochs_give_no_rows():
+    assert len(updates_of(text_of(*STORY), np.empty(0, np.int32))) == 0
+
+
+def test_lead_takes_first_sentences_and_random_follows_its_seed():
+    text = text_of((0, FLOOD), (0, ARREST))
+    assert told(text, 0, method="lead", max_words=25) == [FLOOD[0], ARREST[0]]
+
+    def shuffled(seed):
+        chosen = Settings(seed=seed).changed({"update.method": "random", "update.max_words": 30})
+        return tuple(select_updates(text, first_seen(text), day_numbers_of(0), chosen)["text"].to_pylist())
+
+    assert shuffled(1) == shuffled(1)
+    assert len({shuffled(seed) for seed in range(5)}) > 1
+
+
+@given(st.lists(articles, min_size=1, max_size=5), st.integers(1, 60), st.sampled_from(["hybrid", "lead", "random"]))
+@settings(derandomize=True, max_examples=50, deadline=None)
+def test_updates_keep_their_limit_and_ignore_later_epochs(story, max_words, method):
+    story = sorted(story, key=lambda article: article[0])
+    rows = updates_of(text_of(*story), max_words=max_words, method=method).to_pylist()
+    for number in {number for number, _ in story}:
+        update = [row["text"] for row in rows if row["epoch"] == day(number)]
+        so_far = text_of(*(article for article in story if article[0] <= number))
+        assert update == told(so_far, number, max_words=max_words, method=method)
+        assert sum(len(sentence.split()) for sentence in update) <= max_words
+        assert len(set(update)) == len(update)
+        assert CAPTION not in update
+
+
+def test_weights_from_a_file_change_the_choice(tmp_path):
+    file = tmp_path / "weights.json"
+    file.write_text(json.dumps({"concepts": {}, "sentences": {"depth": 10}}))
+    assert told(text_of((0, FLOOD)), 0, max_words=16) == FLOOD[:1]
+    assert told(text_of((0, FLOOD)), 0, max_words=16, weights=str(file)) == FLOOD[-1:]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [('{"concepts": {"size": 1}, "sentences": {}}', "'size'"), ("[", "JSON"), (None, "cannot read")],
+)
+def test_a_wrong_weights_file_is_named(tmp_path, content, cause):
+    if content:
+        (tmp_path / "weights.json").write_text(content)
+    with pytest.raises(HdpsumError, match=cause):
+        told(text_of((0, FLOOD)), 0, weights=str(tmp_path / "weights.json"))
