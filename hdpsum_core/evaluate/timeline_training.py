@@ -20,11 +20,11 @@ from hdpsum_core.summarize.keywords import derive_keywords, keyword_counts
 from hdpsum_core.summarize.links import Standing
 from hdpsum_core.summarize.pools import gather_pools
 from hdpsum_core.summarize.rankers import Weights, word_chances
-from hdpsum_core.summarize.sentence_features import GAIN_FEATURES, SENTENCE_FEATURES, WORD_FEATURES, Pools
+from hdpsum_core.summarize.sentence_features import SENTENCE_FEATURES, WORD_FEATURES, Choice, Pools
 from hdpsum_core.text.terms import keyword_terms, terms_of
 from hdpsum_core.topic.memory import prepare_topic
 
-DAY_PENALTY = 1.0
+DAY_PENALTY = 0.6
 WORD_PENALTY = 0.01
 SENTENCE_PENALTY = 0.03
 DECIMALS = 3
@@ -60,7 +60,7 @@ def _lesson(task: TimelineTask) -> Lesson | None:
     if not chosen.any():
         return None
     days = _examples([feature(calendar)[candidate] for feature in DAY_FEATURES.values()], chosen, 1 / len(wanted))
-    pools = Pools(gather_pools(texts, wanted, keywords), statistics, keywords)
+    pools = Pools(gather_pools(texts, wanted, calendar.doubted, keywords), statistics, keywords)
     entries = pa.array([" ".join(sentences) for sentences in task.reference.values()])
     reference = tokens_of(pa.table({"terms": terms_of(entries, languages[0])})).content()
     used = set(zip(wanted[reference.rows].tolist(), reference.terms.tolist(), strict=True))
@@ -69,7 +69,11 @@ def _lesson(task: TimelineTask) -> Lesson | None:
     )
     words = _examples([feature(pools) for feature in WORD_FEATURES.values()], hits, 1 / len(pools.days))
     lengths = np.bincount(reference.rows, minlength=len(wanted))[np.searchsorted(wanted, pools.links.day)]
-    overlaps = 2 * pools.by_row(hits[pools.words]) / np.maximum(pools.content_length + lengths, 1)
+    overlaps = (
+        2
+        * pools.by_row(hits[pools.words])
+        / np.maximum(pools.content_length + lengths / task.sentences_per_date**0.5, 1)
+    )
     return Lesson(task.topic, days, pools, words, overlaps)
 
 
@@ -83,8 +87,8 @@ def _examples(features: list[np.ndarray], targets: np.ndarray, weight: float) ->
 def _sentence_examples(lesson: Lesson, word_weights: Mapping[str, float]) -> Examples:
     pools = lesson.pools
     chances, fit = word_chances(pools, word_weights), pools.links.standing == Standing.FIT
-    features = [feature(pools) for feature in SENTENCE_FEATURES.values()]
-    features += [gain(pools, chances, np.zeros(len(chances), bool)) for gain in GAIN_FEATURES.values()]
+    first_choice = Choice(pools, chances, np.zeros(len(chances), bool))
+    features = [feature(first_choice) for feature in SENTENCE_FEATURES.values()]
     groups = pools.day_of_row[fit]
     weights = 1 / np.bincount(groups)[groups] / len(pools.days)
     return Examples(np.column_stack(features)[fit].astype(float), lesson.overlaps[fit], weights, groups)
@@ -103,9 +107,7 @@ def fit_weights(lessons: Sequence[Lesson]) -> Weights:
     word_fit = fit_logistic(balanced(lesson.words for lesson in lessons), WORD_PENALTY)
     words = _named(WORD_FEATURES, word_fit.coefficients) | {"bias": round(word_fit.intercepts.mean(), DECIMALS)}
     sentence_fit = fit_ridge(balanced(_sentence_examples(lesson, words) for lesson in lessons), SENTENCE_PENALTY)
-    return Weights(
-        days=days, words=words, sentences=_named(SENTENCE_FEATURES | GAIN_FEATURES, sentence_fit.coefficients)
-    )
+    return Weights(days=days, words=words, sentences=_named(SENTENCE_FEATURES, sentence_fit.coefficients))
 
 
 def _named(names: Iterable[str], coefficients: np.ndarray) -> dict[str, float]:

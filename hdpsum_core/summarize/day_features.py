@@ -8,13 +8,23 @@ import pyarrow as pa
 from hdpsum_core.summarize.concepts import day_numbers
 from hdpsum_core.summarize.digest import DAY_COUNTS
 
+FOCUS_SCALE = 5  # an article about the topic has a keyword in one sentence of five
+OTHER_YEAR_RATIO = 2
+
 
 class Calendar:
-    """A topic's counts for each day that has evidence, in order of day."""
+    """A topic's counts for each day that has evidence, in order of day.
+
+    Long after 2010, "the April 20 blast" still means 2010, but is tagged with the nearest April. So where a month and
+    day are named far more often in another year, the day is `doubted`, and mentions without a year do not count.
+    """
 
     def __init__(self, digest_days: pa.Table) -> None:
         self.days, rows = np.unique(day_numbers(digest_days["day"]), return_inverse=True)
-        self._counts = {name: np.bincount(rows, digest_days[name].to_numpy(), len(self.days)) for name in DAY_COUNTS}
+        guessed = digest_days["year_guessed"].to_numpy()
+        doubted = _outnamed(self.days, np.bincount(rows, guessed * digest_days["named"].to_numpy()))
+        self.doubted, trusted = self.days[doubted], ~(guessed & doubted[rows])
+        self._counts = {name: np.bincount(rows, trusted * digest_days[name].to_numpy()) for name in DAY_COUNTS}
 
     def __getitem__(self, count: str) -> np.ndarray:
         return self._counts[count]
@@ -24,47 +34,51 @@ class Calendar:
         places = np.searchsorted(self.days, days).clip(max=len(self.days) - 1)
         return np.where(self.days[places] == days, values[places], 0)
 
-    def shifted(self, values: np.ndarray, offset: int) -> np.ndarray:
-        return self.at(values, self.days + offset)
-
     def mean_around(self, values: np.ndarray, reach: int) -> np.ndarray:
         running = np.concatenate([[0], np.cumsum(values)])
         starts, ends = np.searchsorted(self.days, [self.days - reach, self.days + reach + 1])
         return (running[ends] - running[starts]) / (2 * reach + 1)
-
-    def peak_around(self, values: np.ndarray, reach: int) -> np.ndarray:
-        return np.max([self.shifted(values, offset) for offset in range(-reach, reach + 1)], axis=0)
 
     @property
     def activity(self) -> np.ndarray:
         return self["named"] + self["published"]
 
 
+def _outnamed(days: np.ndarray, mentions: np.ndarray) -> np.ndarray:
+    dates = days.astype("datetime64[D]")
+    months = dates.astype("datetime64[M]")
+    day_of_year = months.astype(int) % 12 * 31 + (dates - months).astype(int)
+    most = np.zeros(12 * 31)
+    np.maximum.at(most, day_of_year, mentions)
+    return most[day_of_year] > OTHER_YEAR_RATIO * mentions + 1
+
+
 DayFeature = Callable[[Calendar], np.ndarray]
 
 
-def _count(name: str) -> DayFeature:
-    return lambda calendar: np.log1p(calendar[name])
+def _count(name: str, scale: float = 1) -> DayFeature:
+    return lambda calendar: np.log1p(scale * calendar[name])
 
 
-def _next_day(name: str) -> DayFeature:
-    return lambda calendar: np.log1p(calendar.shifted(calendar[name], 1))
+def _published_focus(*lags: int) -> DayFeature:
+    def feature(calendar: Calendar) -> np.ndarray:
+        focus = sum(calendar.at(calendar["published_focus"], calendar.days + lag) for lag in lags)
+        return np.log1p(FOCUS_SCALE * focus)
 
-
-def _activity_within(reach: int) -> DayFeature:
-    return lambda calendar: np.log1p(calendar.mean_around(calendar.activity, reach))
-
-
-def _gap_to_peak_within(reach: int) -> DayFeature:
-    return lambda calendar: np.log1p(calendar.peak_around(calendar.activity, reach)) - np.log1p(calendar.activity)
+    return feature
 
 
 DAY_FEATURES: dict[str, DayFeature] = {
-    **{name: _count(name) for name in DAY_COUNTS if name.startswith(("named", "published"))},
-    "published_next_day": _next_day("published"),
-    "published_next_day_focus": _next_day("published_focus"),
-    "activity_within_3_days": _activity_within(3),
-    "activity_within_15_days": _activity_within(15),
-    "gap_to_peak_within_1_day": _gap_to_peak_within(1),
-    "gap_to_peak_within_7_days": _gap_to_peak_within(7),
+    "named": _count("named"),
+    "named_with_keyword": _count("named_with_keyword"),
+    "named_in_opening": _count("named_in_opening"),
+    "named_in_lead_on_subject": _count("named_in_lead_on_subject"),
+    "named_a_week_later": _count("named_a_week_later"),
+    "remembered": _count("remembered"),
+    "named_by_focused_articles": _count("named_focus", FOCUS_SCALE),
+    "named_afterwards_by_focused_articles": _count("named_afterwards_focus", FOCUS_SCALE),
+    "singled_out_by_focused_articles": _count("singled_out_focus", FOCUS_SCALE),
+    "focused_articles_within_a_day": _published_focus(0, 1),
+    "focused_articles_next_day": _published_focus(1),
+    "activity_within_a_month": lambda calendar: np.log1p(calendar.mean_around(calendar.activity, 30)),
 }

@@ -4,37 +4,31 @@ from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from hdpsum_core.summarize.concepts import day_numbers, tokens_of
+from hdpsum_core.summarize.concepts import tokens_of
 from hdpsum_core.summarize.links import Columns, Standing, link_days, pack
 from hdpsum_core.text.flags import Flag
-from hdpsum_core.text.mentions import Kind
 from hdpsum_core.text.schema import Text
-
-
-def _naming(links: Columns, least_lag: float, most_lag: float = np.inf) -> np.ndarray:
-    return links.named & (links.lag >= least_lag) & (links.lag <= most_lag)
-
 
 # What a link is worth to each count. An article adds its best link's worth, so it counts once a day.
 DAY_COUNTS: dict[str, Callable[[Columns], np.ndarray]] = {
     "published": lambda links: links.lag == 0,
-    "published_on_topic": lambda links: (links.lag == 0) & links.opens_on_topic,
     "published_focus": lambda links: (links.lag == 0) * links.focus,
     "named": lambda links: links.named,
-    "named_ahead": lambda links: _naming(links, -np.inf, -1),
-    "named_same_day": lambda links: _naming(links, 0, 0),
-    "named_next_day": lambda links: _naming(links, 1, 1),
-    "named_within_week": lambda links: _naming(links, 2, 7),
-    "named_later": lambda links: _naming(links, 8),
-    "named_by_date": lambda links: links.named & (links.kind <= Kind.EXPLICIT),
-    "named_with_keyword": lambda links: links.named & (links.keywords > 0),
+    "named_with_keyword": lambda links: links.named & links.on_topic,
     "named_in_opening": lambda links: links.named & (links.position < 3),
-    "named_in_opening_with_keyword": lambda links: _naming(links, 0) & (links.position < 3) & (links.keywords > 0),
+    "named_in_lead_on_subject": lambda links: links.named & (links.position < 2) & links.topic_is_subject,
+    "named_a_week_later": lambda links: links.named & (links.lag > 7),
+    "remembered": lambda links: (links.named & links.on_topic) * np.log1p(links.lag.clip(0, 30)),
     "named_focus": lambda links: links.named * links.focus,
+    "named_afterwards_focus": lambda links: (links.named & (links.lag > 0)) * links.focus,
+    "singled_out_focus": lambda links: links.named * links.focus / np.sqrt(links.days_in_article.clip(1)),
+    # Whether the day can have an entry at all.
     "fit": lambda links: links.standing == Standing.FIT,
+    "fit_report": lambda links: (links.standing == Standing.FIT) & (links.lag >= 0),
     "last_resort": lambda links: links.standing == Standing.LAST_RESORT,
-    "reported": lambda links: (links.lag == 0) & (links.flags & Flag.UNFIT == 0),
+    "fit_published": lambda links: (links.lag == 0) & (links.flags & Flag.UNFIT == 0),
 }
 
 
@@ -45,30 +39,34 @@ def digest(text: Text, keywords: np.ndarray) -> dict[str, pa.Table]:
 
 
 def _day_counts(links: Columns) -> pa.Table:
-    days, day_of_link = np.unique(links.day, return_inverse=True)
-    _, firsts, pair_of_link = np.unique(pack(links.article, links.day), return_index=True, return_inverse=True)
-    counts = {}
+    """A row for each day, and another for the articles that name it without its year."""
+    _, firsts, row_of_link = np.unique(pack(links.year_guessed, links.day), return_index=True, return_inverse=True)
+    _, pairs, pair_of_link = np.unique(pack(links.article, links.day), return_index=True, return_inverse=True)
+    columns = {"day": pa.array(links.day[firsts], pa.date32()), "year_guessed": links.year_guessed[firsts]}
     for name, worth in DAY_COUNTS.items():
-        best = np.zeros(len(firsts))
+        best = np.zeros(len(pairs))
         np.maximum.at(best, pair_of_link, worth(links).astype(float))
-        counts[name] = np.bincount(day_of_link[firsts], best, len(days)).astype(np.float32)
-    return pa.table({"day": pa.array(days, pa.date32()), **counts})
+        columns[name] = np.bincount(row_of_link[pairs], best, len(firsts)).astype(np.float32)
+    return pa.table(columns)
 
 
 def _term_counts(text: Text, keywords: np.ndarray) -> tuple[pa.Table, pa.Table]:
-    """How many sentences hold each term: all of them, and those with a keyword."""
+    """How many sentences of each kind hold each term, and how many there are."""
     tokens = tokens_of(text.sentences).content()
     terms, ids = np.unique(tokens.terms, return_inverse=True)
     firsts = np.unique(pack(tokens.rows, ids), return_index=True)[1]
-    keyword_rows = np.unique(tokens.rows[np.isin(tokens.terms, keywords)])
-    holding = np.bincount(ids[firsts], minlength=len(terms))
-    with_keyword = np.bincount(ids[firsts], np.isin(tokens.rows[firsts], keyword_rows), len(terms))
-    counts = {"term": terms, "sentences": holding.astype(np.int32), "keyword_sentences": with_keyword.astype(np.int32)}
-    published = day_numbers(text.articles["published"])
-    totals = {
-        "sentences": [len(text.sentences)],
-        "keyword_sentences": [len(keyword_rows)],
-        "last_day": pa.array([published.max() if len(published) else None], pa.int32()),
+    size = len(text.sentences)
+    kinds = {
+        "sentences": np.ones(size, bool),
+        "keyword_sentences": np.bincount(tokens.rows, np.isin(tokens.terms, keywords), size) > 0,
+        "dated_sentences": pc.list_value_length(text.sentences["mentions"]).to_numpy() > 0,
     }
+    counts = {
+        name: np.bincount(ids[firsts], kind[tokens.rows[firsts]], len(terms)).astype(np.int32)
+        for name, kind in kinds.items()
+    }
+    totals = {name: [kind.sum()] for name, kind in kinds.items()}
+    last_day = pa.array([pc.max(text.articles["published"])], pa.date32()).cast(pa.int32())
     # Words met once are half of the vocabulary, and as good as unseen.
-    return pa.table(counts).filter(holding > 1), pa.table(totals)
+    common = pa.table({"term": terms, **counts}).filter(counts["sentences"] > 1)
+    return common, pa.table({**totals, "last_day": last_day})

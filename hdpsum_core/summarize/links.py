@@ -9,11 +9,12 @@ import pyarrow.compute as pc
 
 from hdpsum_core.summarize.concepts import day_numbers, tokens_of
 from hdpsum_core.text.flags import Flag
+from hdpsum_core.text.mentions import Kind
 from hdpsum_core.text.schema import Text
 
 LEAD_SENTENCES = 6
 KEYWORD_LEAD_SENTENCES = 12
-OPENING_SENTENCES = 2
+SUBJECT_WORDS = 4
 UNNAMED = -1
 NO_EVIDENCE = Flag.FURNITURE | Flag.BOILERPLATE
 _DAY_OFFSET = 2**31
@@ -23,7 +24,7 @@ class Standing(IntEnum):
     """Whether a sentence may be a day's entry."""
 
     NEVER = 0
-    LAST_RESORT = 1  # only in a timeline that would otherwise be empty
+    LAST_RESORT = 1  # an announcement on the day it was made: only for a timeline that would otherwise be empty
     FIT = 2
 
 
@@ -47,42 +48,43 @@ def link_days(text: Text, keywords: np.ndarray) -> pa.Table:
     published, position = day_numbers(sentences["published"]), sentences["position"].to_numpy()
     flags = sentences["flags"].to_numpy()
     article = pc.index_in(sentences["key"], text.articles["key"]).to_numpy()
-    hits = _keyword_hits(sentences["terms"], keywords)
-    is_lead = position < np.where(hits > 0, KEYWORD_LEAD_SENTENCES, LEAD_SENTENCES)
+    keyword_place = _first_keyword(sentences, keywords)
+    on_topic = np.isfinite(keyword_place)
+    focus = np.bincount(article, on_topic) / (np.bincount(article) + 1)
+    is_lead = position < np.where(on_topic, KEYWORD_LEAD_SENTENCES, LEAD_SENTENCES)
     rows, days, kinds = _candidate_days(sentences, np.flatnonzero(is_lead))
     evident = flags[rows] & NO_EVIDENCE == 0
     rows, days, kinds = rows[evident], days[evident], kinds[evident]
 
     named, lag, owner = kinds != UNNAMED, published[rows] - days, article[rows]
-    focus, opens_on_topic = _article_focus(text.articles, article, position, hits, keywords)
-    article_days = pack(owner, days)
+    _, firsts, pairs = np.unique(pack(owner, days), return_index=True, return_inverse=True)
+    article_names_day = np.bincount(pairs, named) > 0
+    yearless = (kinds == Kind.EXPLICIT) & ((lag < 0) | (lag > 1))
     links = {
         "sentence": rows,
         "article": owner,
         "day": days,
-        "lag": lag,
+        "lag": lag,  # how many days later the article came out
         "named": named,
-        "kind": kinds,
+        "year_guessed": (np.bincount(pairs, ~yearless) == 0)[pairs],
         "position": position[rows],
         "flags": flags[rows],
-        "keywords": hits[rows],
-        "focus": focus[owner],
-        "opens_on_topic": opens_on_topic[owner],
+        "on_topic": on_topic[rows],
+        "topic_is_subject": keyword_place[rows] < SUBJECT_WORDS,
+        "focus": focus[owner],  # the share of the article's sentences that hold a keyword
         "days_named": np.bincount(rows, named)[rows],
-        "past_days_named": np.bincount(rows, named & (lag >= 0))[rows],
-        "article_names_day": np.isin(article_days, article_days[named]),
-        "opening_names_day": np.isin(article_days, article_days[named & (position[rows] < OPENING_SENTENCES)]),
-        "opening_is_dated": np.isin(owner, owner[named & (position[rows] < OPENING_SENTENCES)]),
+        "days_in_article": np.bincount(owner[firsts], article_names_day)[owner],
     }
-    return pa.table({**links, "standing": _standing(Columns(**links))})
+    return pa.table({**links, "standing": _standing(Columns(**links), article_names_day[pairs])})
 
 
-def _keyword_hits(terms: pa.ChunkedArray, keywords: np.ndarray) -> np.ndarray:
-    """How many different keywords each list of terms holds."""
-    tokens = tokens_of(pa.table({"terms": terms}))
-    found = np.isin(tokens.terms, keywords)
-    distinct = np.unique(pack(tokens.rows[found], np.searchsorted(np.sort(keywords), tokens.terms[found])))
-    return np.bincount(distinct >> 32, minlength=len(terms))
+def _first_keyword(sentences: pa.Table, keywords: np.ndarray) -> np.ndarray:
+    """How many content words come before each sentence's first keyword: infinitely many if it has none."""
+    tokens = tokens_of(sentences).content()
+    found = np.flatnonzero(np.isin(tokens.terms, keywords))
+    places = np.full(len(sentences), np.inf)
+    np.minimum.at(places, tokens.rows[found], found - np.searchsorted(tokens.rows, tokens.rows[found]))
+    return places
 
 
 def _candidate_days(sentences: pa.Table, leads: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -96,22 +98,10 @@ def _candidate_days(sentences: pa.Table, leads: np.ndarray) -> tuple[np.ndarray,
     return rows[firsts], days[firsts], kinds[firsts]
 
 
-def _article_focus(
-    articles: pa.Table, article: np.ndarray, position: np.ndarray, hits: np.ndarray, keywords: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each article's share of sentences with a keyword, and whether its title or opening has one."""
-    count = len(articles)
-    focus = np.bincount(article, hits > 0, count) / (np.bincount(article, minlength=count) + 1)
-    in_opening = np.bincount(article, hits * (position < OPENING_SENTENCES), count)
-    return focus, in_opening + _keyword_hits(articles["title_terms"], keywords) > 0
-
-
-def _standing(links: Columns) -> np.ndarray:
+def _standing(links: Columns, article_names_day: np.ndarray) -> np.ndarray:
     """A sentence that names days stands on those alone; any other, on a day that its article reports."""
-    on_reported_day = (links.lag == 0) | links.article_names_day
-    belongs = links.named | (on_reported_day & (links.days_named == 0))
-    tolerable = (belongs | (links.lag == 0) & (links.past_days_named == 0)) & (
-        links.flags & (Flag.UNFIT & ~Flag.FRAGMENT) == 0
-    )
-    fit = belongs & (links.flags & Flag.UNFIT == 0)
-    return np.select([fit, tolerable], [Standing.FIT, Standing.LAST_RESORT], Standing.NEVER).astype(np.int8)
+    belongs = links.named | ((links.days_named == 0) & ((links.lag == 0) | article_names_day))
+    names_past_day = np.bincount(links.sentence, links.named & (links.lag >= 0))[links.sentence] > 0
+    announces = (links.lag == 0) & ~names_past_day
+    standing = np.select([belongs, announces], [Standing.FIT, Standing.LAST_RESORT], Standing.NEVER)
+    return np.where(links.flags & Flag.UNFIT, Standing.NEVER, standing).astype(np.int8)

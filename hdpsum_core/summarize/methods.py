@@ -8,7 +8,7 @@ import numpy as np
 from hdpsum_core.settings import TimelineSettings
 from hdpsum_core.summarize.day_features import Calendar
 from hdpsum_core.summarize.rankers import load_weights, score_days, sentence_scorer
-from hdpsum_core.summarize.sentence_features import Pools
+from hdpsum_core.summarize.sentence_features import Pools, mentions
 
 # From the words that entries already cover to a score for each sentence. Minus infinity rules a sentence out.
 SentenceScorer = Callable[[np.ndarray], np.ndarray]
@@ -46,5 +46,6 @@ def _keyword_centroid(pools: Pools) -> SentenceScorer:
     """A stand-in for DATEWISE: nearness to what mentions and leads agree on, keyword sentences first."""
     links = pools.links
     in_lead = (links.lag >= 0) & (links.lag <= 1) & (links.position < DATEWISE_LEAD)
-    scores = np.sqrt(pools.cosine(1.0 * links.named) * pools.cosine(1.0 * in_lead)) + (links.keywords > 0)
-    return lambda covered: scores
+    return lambda covered: (
+        np.sqrt(pools.cosine(mentions(links), covered) * pools.cosine(1.0 * in_lead, covered)) + links.on_topic
+    )

@@ -17,11 +17,11 @@ MODEL_COLUMNS = {"aspect_id": pa.int32(), "novelty": pa.float32()}
 SOURCE_COLUMNS = ("article_id", "published", "title", "url")
 
 
-def gather_pools(texts: Iterable[Text], days: np.ndarray, keywords: np.ndarray) -> pa.Table:
+def gather_pools(texts: Iterable[Text], days: np.ndarray, doubted: np.ndarray, keywords: np.ndarray) -> pa.Table:
     """The links to these days, with their sentences and sources, sorted by day. Needs at least one segment."""
     kept: list[pa.Table] = []
     for text in texts:
-        kept.append(_segment_pools(text, days, keywords))
+        kept.append(_segment_pools(text, days, doubted, keywords))
         if sum(map(len, kept)) > 2 * POOL_SIZE * len(days):
             kept = [_trim(pa.concat_tables(kept))]
     return _trim(pa.concat_tables(kept))
@@ -32,9 +32,10 @@ def ranks_within(groups: np.ndarray) -> np.ndarray:
     return np.arange(len(groups)) - np.searchsorted(groups, groups)
 
 
-def _segment_pools(text: Text, days: np.ndarray, keywords: np.ndarray) -> pa.Table:
+def _segment_pools(text: Text, days: np.ndarray, doubted: np.ndarray, keywords: np.ndarray) -> pa.Table:
     links = link_days(text, keywords)
-    links = links.filter(np.isin(links["day"].to_numpy(), days))
+    day, guessed = links["day"].to_numpy(), links["year_guessed"].to_numpy()
+    links = links.filter(np.isin(day, days) & ~(guessed & np.isin(day, doubted)))
     sentences, sources = text.sentences.take(links["sentence"]), text.articles.take(links["article"])
     columns = {name: links[name] for name in links.column_names if name not in ("sentence", "article")}
     columns |= {name: sentences[name] for name in SENTENCE_COLUMNS}

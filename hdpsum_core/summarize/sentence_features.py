@@ -1,7 +1,7 @@
 """What the rankers know about the words of a day's pool, and about its sentences."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +9,9 @@ import pyarrow.compute as pc
 
 from hdpsum_core.summarize.concepts import tokens_of
 from hdpsum_core.summarize.links import Columns, pack
-from hdpsum_core.text.flags import Flag
+
+COUNTS = ("sentences", "keyword_sentences", "dated_sentences")
+ENTRY_WORDS = 12  # content words in a short entry by an editor
 
 
 class Pools:
@@ -27,12 +29,13 @@ class Pools:
         self.day_of_word, ids = self.day_of_row[self.rows[firsts]], ids[firsts]
         self.terms = terms[ids]
         self.is_keyword = np.isin(terms, keywords)[ids]
-        self.topic_share = _shares(digest, terms, "sentences")[ids]
-        self.keyword_share = _shares(digest, terms, "keyword_sentences")[ids]
+        self.holding = {name: counts[ids] for name, counts in _holding(digest["terms"], terms).items()}
+        self.totals = {name: digest["totals"][name].to_numpy().sum() for name in COUNTS}
+        self.idf = self.rarity("sentences")
 
-    @cached_property
-    def idf(self) -> np.ndarray:
-        return -np.log(self.topic_share)
+    def rarity(self, kind: str) -> np.ndarray:
+        """Each word's inverse frequency among the topic's sentences of one kind."""
+        return np.log((self.totals[kind] + 2) / (self.holding[kind] + 1))
 
     def words_of(self, row: int) -> np.ndarray:
         return self.words[slice(*np.searchsorted(self.rows, [row, row + 1]))]
@@ -50,71 +53,114 @@ class Pools:
         totals = np.bincount(self.day_of_row, row_weights, len(self.days))
         return self.by_word(row_weights) / (totals[self.day_of_word] + 1)
 
-    def cosine(self, row_weights: np.ndarray) -> np.ndarray:
-        """Each sentence's tf-idf cosine to the weighted sum of the other sentences of its day."""
+    def cosine(self, row_weights: np.ndarray, covered: np.ndarray) -> np.ndarray:
+        """Each sentence's tf-idf cosine to the weighted sum of the other sentences of its day, less covered words."""
         unit = self.idf[self.words]
         unit = unit / np.sqrt(self.by_row(unit**2))[self.rows]
         centroid = np.bincount(self.words, unit * row_weights[self.rows], len(self.terms))
         product = self.by_row(unit * centroid[self.words])
         whole = np.bincount(self.day_of_word, centroid**2, len(self.days))[self.day_of_row]
         others = np.maximum(whole - 2 * row_weights * product + row_weights**2, 1e-6)
-        return np.maximum(product - row_weights, 0) / np.sqrt(others)
+        shared = unit * (centroid[self.words] - unit * row_weights[self.rows])
+        return self.by_row(shared * ~covered[self.words]) / np.sqrt(others)
 
 
-def _shares(digest: Mapping[str, pa.Table], terms: np.ndarray, count: str) -> np.ndarray:
-    """The smoothed share of the topic's sentences, or of its keyword sentences, that hold each term."""
-    places = pc.index_in(digest["terms"]["term"], pa.array(terms)).fill_null(len(terms)).to_numpy()
-    holding = np.bincount(places, digest["terms"][count].to_numpy(), len(terms) + 1)[:-1]
-    return (holding + 1) / (digest["totals"][count].to_numpy().sum() + 2)
+def _holding(counts: pa.Table, terms: np.ndarray) -> dict[str, np.ndarray]:
+    """How many of the topic's sentences of each kind hold each term."""
+    places = pc.index_in(counts["term"], pa.array(terms)).fill_null(len(terms)).to_numpy()
+    return {name: np.bincount(places, counts[name].to_numpy(), len(terms) + 1)[:-1] for name in COUNTS}
 
 
-PoolFeature = Callable[[Pools], np.ndarray]
 # The voices in a day's pool, each a weight for every sentence.
-VOICES: dict[str, Callable[[Columns], np.ndarray]] = {
-    "pool": lambda links: np.ones(len(links.day)),
-    "mentions": lambda links: 1.0 * links.named,
-    "later_mentions": lambda links: 1.0 * (links.named & (links.lag >= 2)),
-    "focused_leads": lambda links: (links.lag <= 1) * (links.lag >= 0) * links.focus / (1 + links.position),
-}
+Voice = Callable[[Columns], np.ndarray]
 
 
-def _word_share(voice: str) -> PoolFeature:
-    return lambda pools: np.sqrt(pools.share(VOICES[voice](pools.links)))
+def everyone(links: Columns) -> np.ndarray:
+    return np.ones(len(links.day))
 
 
-def _cosine(voice: str) -> PoolFeature:
-    return lambda pools: pools.cosine(VOICES[voice](pools.links))
+def mentions(links: Columns) -> np.ndarray:
+    return 1.0 * links.named
 
 
-def _flag(flag: Flag) -> PoolFeature:
-    return lambda pools: pools.links.flags & flag != 0
+def later_mentions(links: Columns) -> np.ndarray:
+    return 1.0 * (links.named & (links.lag >= 2))
 
 
-WORD_FEATURES: dict[str, PoolFeature] = {
-    **{f"share_of_{voice}": _word_share(voice) for voice in VOICES},
-    "bias": lambda pools: np.ones(len(pools.terms)),
+def focused_leads(links: Columns) -> np.ndarray:
+    return ((links.lag == 0) | (links.lag == 1)) * links.focus / (1 + links.position)
+
+
+WordFeature = Callable[[Pools], np.ndarray]
+
+
+def _share(voice: Voice) -> WordFeature:
+    return lambda pools: np.sqrt(pools.share(voice(pools.links)))
+
+
+def _rare_share(voice: Voice) -> WordFeature:
+    return lambda pools: _share(voice)(pools) * pools.idf
+
+
+def _articles(pools: Pools, groups: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """How many different articles each group of rows comes from."""
+    articles = np.unique(pools.links.key, return_inverse=True)[1]
+    pairs = np.sort(pack(groups, articles[rows]))
+    return np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32)
+
+
+def _pool_size(pools: Pools) -> np.ndarray:
+    return np.log(_articles(pools, pools.day_of_row, np.arange(len(pools.table))))[pools.day_of_word]
+
+
+def _date_word(pools: Pools) -> np.ndarray:
+    """Near 1 for "Tuesday" and "April", in any language."""
+    return (pools.holding["dated_sentences"] / (pools.holding["sentences"] + 1)) ** 2
+
+
+WORD_FEATURES: dict[str, WordFeature] = {
+    "share_of_pool": _share(everyone),
+    "share_of_leads": _share(focused_leads),
+    "rare_share_of_leads": _rare_share(focused_leads),
+    "rare_share_of_mentions": _rare_share(mentions),
+    "rare_share_of_later_mentions": _rare_share(later_mentions),
+    "articles": lambda pools: np.log(_articles(pools, pools.words, pools.rows)),
+    "articles_in_pool": _pool_size,
     "rarity": lambda pools: pools.idf,
     "keyword": lambda pools: pools.is_keyword,
-}
-SENTENCE_FEATURES: dict[str, PoolFeature] = {
-    **{f"cosine_to_{voice}": _cosine(voice) for voice in VOICES},
-    "depth": lambda pools: np.log1p(pools.links.position),
-    "keyword": lambda pools: pools.links.keywords > 0,
-    "names_day": lambda pools: pools.links.named,
-    "opens_dependent": _flag(Flag.OPENS_DEPENDENT),
+    "goes_with_keywords": lambda pools: pools.idf - pools.rarity("keyword_sentences"),
+    "date_word": _date_word,
 }
 
 
-def _expected_overlap(pools: Pools, chances: np.ndarray, covered: np.ndarray) -> np.ndarray:
-    return pools.by_row((chances * ~covered)[pools.words]) / (pools.content_length + 15)
+class Choice(NamedTuple):
+    """The choice of one more sentence for each day."""
+
+    pools: Pools
+    chances: np.ndarray  # that an editor's entry has each word
+    covered: np.ndarray  # whether our entry has it already
 
 
-def _repetition(pools: Pools, chances: np.ndarray, covered: np.ndarray) -> np.ndarray:
-    return pools.by_row((chances * covered)[pools.words]) / (pools.content_length + 15)
+SentenceFeature = Callable[[Choice], np.ndarray]
 
 
-# Features that also read each word's chance of being in an editor's entry, and whether the entry has it already.
-GAIN_FEATURES: dict[str, Callable[[Pools, np.ndarray, np.ndarray], np.ndarray]] = {
+def _expected_overlap(choice: Choice) -> np.ndarray:
+    """The ROUGE-1 that a sentence is expected to add. Words said already count against it."""
+    pools, worth = choice.pools, np.where(choice.covered, -choice.chances, choice.chances)
+    return 2 * pools.by_row(worth[pools.words]) / (pools.content_length + ENTRY_WORDS)
+
+
+def _cosine(voice: Voice) -> SentenceFeature:
+    return lambda choice: choice.pools.cosine(voice(choice.pools.links), choice.covered)
+
+
+SENTENCE_FEATURES: dict[str, SentenceFeature] = {
     "expected_overlap": _expected_overlap,
-    "repetition": _repetition,
+    "cosine_to_leads": _cosine(focused_leads),
+    "cosine_to_mentions": _cosine(mentions),
+    "cosine_to_later_mentions": _cosine(later_mentions),
+    "depth_in_article": lambda choice: np.log1p(choice.pools.links.position),
+    "length": lambda choice: choice.pools.content_length / ENTRY_WORDS,
+    "focus_of_article": lambda choice: choice.pools.links.focus,
+    "names_several_days": lambda choice: choice.pools.links.days_named > 1,
 }

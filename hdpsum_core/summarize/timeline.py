@@ -74,7 +74,7 @@ def select_timeline(
     possible = in_range & (calendar.days <= last_day) & np.isfinite(scores)
     standing = Standing.FIT if calendar["fit"][possible].any() else Standing.LAST_RESORT
     if method.score_sentences is None:
-        possible &= calendar["reported"] > 0
+        possible &= calendar["fit_published"] > 0
     else:
         possible &= calendar["fit" if standing == Standing.FIT else "last_resort"] > 0
 
@@ -104,23 +104,26 @@ class _Filler:
 
     def fill(self, queue: np.ndarray, wanted: int) -> pa.Table:
         """A day that gets no entry gives way to the next. Ever more are tried at once, to bound the passes."""
-        batch, queue = queue[:wanted], queue[wanted:]
-        settled = np.intersect1d(batch, self.holding.settled)
-        parts = [self.holding.entries_on(settled).select(TIMELINE.names).cast(TIMELINE)]
-        standing = self.holding.entries_on(batch)
+        standing = self.holding.entries_on(queue)
         for day, terms in zip(day_numbers(standing["date"]).tolist(), standing["terms"].to_pylist(), strict=True):
             self.said.add(terms or [], reserved_for=day)
-        batch, wanted = batch[~np.isin(batch, settled)], wanted - len(settled)
-        while wanted and len(batch):
-            parts.append(self._with_history(self._entries(batch, wanted)))
-            wanted -= pc.count_distinct(parts[-1]["date"]).as_py()
-            batch, queue = np.split(queue, [wanted * 2 ** (len(parts) - 1)])
+        parts, tries = [TIMELINE.empty_table()], 1
+        while wanted and len(queue):
+            batch, queue = np.split(queue, [wanted * tries])
+            is_settled = np.isin(batch, self.holding.settled)
+            kept = batch[is_settled][:wanted]
+            parts.append(self.holding.entries_on(kept).select(TIMELINE.names).cast(TIMELINE))
+            wanted, tries = wanted - len(kept), 2 * tries
+            if wanted and not is_settled.all():
+                parts.append(self._with_history(self._entries(batch[~is_settled], wanted)))
+                wanted -= pc.count_distinct(parts[-1]["date"]).as_py()
         return pa.concat_tables(parts)
 
     def _entries(self, days: np.ndarray, wanted: int) -> pa.Table:
         if self.method.score_sentences is None:
             return self._by_selector(days[:wanted])
-        pools = Pools(gather_pools(self.read_days(np.sort(days)), days, self.keywords), self.digest, self.keywords)
+        table = gather_pools(self.read_days(np.sort(days)), days, self.calendar.doubted, self.keywords)
+        pools = Pools(table, self.digest, self.keywords)
         score = self.method.score_sentences(pools)
         margins = np.where(pools.links.standing >= self.standing, self.holding.sentence_margins(pools), -np.inf)
         activity = self.calendar.at(self.calendar.activity, days)
