@@ -26,9 +26,10 @@ from hdpsum_core.topic.memory import prepare_topic
 
 PENALTY = 3.0
 UNUSED_SAMPLE = 8  # one in so many of the concepts that no reference has is fitted on
-STALENESS_LIMIT = 0.135
+STALENESS_LIMIT = 0.15
 STALENESS_COST = 0.1  # in recall, while the other sentence weights are compared
 PREFERENCES = {"length": (-0.7, -0.9), "depth": (0.0, -0.15), "weaknesses": (-0.3, -0.6)}
+TRIAL_STALENESS_WEIGHTS = -1.0, -2.0
 STALENESS_WEIGHTS = -4.0, 0.0
 BISECTIONS = 5
 
@@ -60,8 +61,8 @@ def fit_weights(lessons: Sequence[Lesson]) -> UpdateWeights:
     worths = [concept_worths(lesson.news, concepts) for lesson in lessons]
 
     def merit(weights: Mapping[str, float]) -> float:
-        recall, staleness = _try_out(lessons, worths, {**weights, "staleness": float(np.mean(STALENESS_WEIGHTS))})
-        return recall - STALENESS_COST * staleness
+        trials = (_try_out(lessons, worths, {**weights, "staleness": weight}) for weight in TRIAL_STALENESS_WEIGHTS)
+        return sum(recall - STALENESS_COST * staleness for recall, staleness in trials)
 
     best = max((dict(zip(PREFERENCES, values, strict=True)) for values in product(*PREFERENCES.values())), key=merit)
     fresh, stale = STALENESS_WEIGHTS

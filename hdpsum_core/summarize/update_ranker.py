@@ -16,7 +16,8 @@ SHIPPED_WEIGHTS = files("hdpsum_core.summarize") / "update_weights.json"
 # Shares of a sentence's word pairs that earlier epochs hold. Between the two, it may only open an update.
 MOSTLY_OLD, OLD_NEWS = 0.6, 0.9
 CONCEPTS_USED = 30  # about as many as a 100-word reference shares with its articles
-OPENING_DEPTH = -0.4  # the first sentence has nothing to lean on, so it should be an article's lead
+# An update's first sentence has nothing to lean on. It should be a lead, and may name the story in familiar words.
+OPENING_DEPTH, OPENING_STALENESS = -0.4, 0.4
 Weight = Annotated[float, Field(ge=-10, le=10)]  # keeps the exponentials finite
 
 
@@ -55,12 +56,17 @@ def concept_worths(news: News, weights: Mapping[str, float]) -> np.ndarray:
 class Coverage:
     """Fills the drafts of the epochs of `news`, using up `worths` as their concepts are covered."""
 
-    def __init__(self, news: News, worths: np.ndarray, sentence_weights: Mapping[str, float]) -> None:
+    def __init__(self, news: News, worths: np.ndarray, weights: Mapping[str, float]) -> None:
         self._concepts, self._worths = news.concepts, worths
-        factors = weigh(SENTENCE_FEATURES, sentence_weights, news, len(news.length))
+        opening_weights = {
+            **weights,
+            "depth": weights.get("depth", 0) + OPENING_DEPTH,
+            "staleness": weights.get("staleness", 0) * OPENING_STALENESS,
+        }
+        opening, following = (weigh(SENTENCE_FEATURES, w, news, len(news.length)) for w in (opening_weights, weights))
         substantial = (news.length >= SHORT_SENTENCE) | (news.position == 0)
-        self._opening = np.where(news.staleness < OLD_NEWS, factors + OPENING_DEPTH * np.log1p(news.position), -np.inf)
-        self._following = np.where(substantial & (news.staleness <= MOSTLY_OLD), factors, -np.inf)
+        self._opening = np.where(news.staleness < OLD_NEWS, opening, -np.inf)
+        self._following = np.where(substantial & (news.staleness <= MOSTLY_OLD), following, -np.inf)
 
     def fill(self, draft: Draft, rows: slice) -> None:
         holds = self._concepts[rows]
