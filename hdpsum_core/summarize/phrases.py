@@ -143,16 +143,22 @@ def _spell(words: pa.Table, sentences: pa.Table, grams: Grams, chosen: np.ndarra
             spellings.append(_as_written(used, texts[example]))
         else:
             spellings.append(used[0] if word.istitle() and used == [word.lower()] else word)
-    return pa.array(spellings, pa.string())
+    return pc.replace_substring_regex(pa.array(spellings, pa.string()), r"\.\p{Lu}$", r"\0.")  # "U.S."
 
 
 def _as_written(words: list[str], sentence: str) -> str | None:
-    """None if punctuation parts the words, or if they cut a name ("Chief Executive Tony") or a person's title."""
+    """None if punctuation parts the words, or if they cut into a name or a person's title."""
     start = sentence.replace("-", " ").find(" ".join(words))
     end = start + len(" ".join(words))
-    cuts_name = words[-1].istitle() and sentence.startswith(" ", end) and sentence[end + 1 : end + 2].isupper()
-    cuts_title = [word.istitle() for word in words] == [False, True, True] and words[0].islower()
-    return None if start < 0 or cuts_name or cuts_title else sentence[start:end]
+    before, after = sentence[:start].removesuffix(" ").rpartition(" ")[2], sentence[end : end + 2]
+    follows_name = before.istitle() and before.isalpha() and start > len(before) + 1
+    capitals = [word.istitle() for word in words]
+    cuts = (
+        capitals[-1] and after.startswith(" ") and after.isupper(),  # "Chief Executive Tony"
+        capitals[:2] == [True, False] and follows_name,  # "Jones industrial"
+        capitals == [False, True, True] and words[0].islower(),  # "executive Tony Hayward"
+    )
+    return None if start < 0 or any(cuts) else sentence[start:end]
 
 
 def _headlines(

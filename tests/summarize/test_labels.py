@@ -43,3 +43,11 @@ def test_a_published_label_stays_until_it_is_clearly_worse_or_untrue(published, 
     before, _ = describe(ARTICLES)
     was = before.set_column(before.column_names.index("label"), "label", [["a", published, "b"]])
     assert by_id(describe(ARTICLES, previous=was)[0])[2]["label"] == (published if stays else by_id(before)[2]["label"])
+
+
+def test_names_stay_whole():
+    closings = ["rose after a rally", "fell at the close", "was flat before lunch"]
+    market = [
+        article(n, (1, f"In the U.S., the Dow Jones industrial {how}."), (2, WATER)) for n, how in enumerate(closings)
+    ]
+    assert by_id(describe(market)[0])[1]["label"].startswith("Dow Jones industrial, U.S., ")
