@@ -17,11 +17,12 @@ LOCAL = {
     # The JVM only moves Arrow batches, so a quick start and a small heap beat peak speed.
     "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
 }
-# A row is a whole article, so Spark's usual 10,000 rows would make batches of hundreds of megabytes.
-BATCHES = {
+EVERYWHERE = {
+    # A row is a whole article, so Spark's usual 10,000 rows would make batches of hundreds of megabytes.
     "spark.sql.inMemoryColumnarStorage.batchSize": "500",
     "spark.sql.inMemoryColumnarStorage.compressed": "false",
     "spark.sql.execution.arrow.maxBytesPerBatch": str(16 << 20),
+    "spark.scheduler.mode": "FAIR",
     "spark.ui.showConsoleProgress": "false",
 }
 # Where S3 is, and never the keys to it: Spark shows its settings in its UI and its event log.
@@ -43,7 +44,7 @@ def spark_session(master: str | None = None) -> Iterator[SparkSession]:
 
 
 def _start(master: str | None) -> SparkSession:
-    options = BATCHES | {f"spark.executorEnv.{name}": os.environ[name] for name in FORWARDED if name in os.environ}
+    options = EVERYWHERE | {f"spark.executorEnv.{name}": os.environ[name] for name in FORWARDED if name in os.environ}
     is_submitted = "PYSPARK_GATEWAY_PORT" in os.environ
     if master or not is_submitted:
         options["spark.master"] = master or "local[*]"

@@ -85,6 +85,8 @@ def _ranges(job: TopicJob, epochs: np.ndarray, words: np.ndarray) -> Iterator[Un
 
 def _run_large(cluster: Cluster, articles: DataFrame | None, jobs: list[TopicJob], ranges: list[Unit]) -> list[Any]:
     """All large topics advance together, and share each round's Spark job."""
+    # In a pool of their own, so that their many steps do not queue behind all the small topics.
+    cluster.spark.sparkContext.setLocalProperty("spark.scheduler.pool", "hdpsum-large-topics")
     shelved = list(zip(ranges, _run_units(cluster, articles, ranges), strict=True))
     jobs = [with_arrivals(job, [arrivals for unit, arrivals in shelved if unit.topic == job.name]) for job in jobs]
     steps_done = 0
@@ -93,7 +95,7 @@ def _run_large(cluster: Cluster, articles: DataFrame | None, jobs: list[TopicJob
         nonlocal steps_done
         steps_done += 1
         names = dict.fromkeys(task.args[1].func.__name__.replace("_", " ") for task in tasks)
-        cluster.doing = f"Large topics, step {steps_done} ({', '.join(names)})"
+        cluster.doing = f"Working on topics, the large ones at step {steps_done} ({', '.join(names)})"
         return cluster.run(tasks)
 
     return run_steps(together([attempt_in_steps(job) for job in jobs]), run_step)
