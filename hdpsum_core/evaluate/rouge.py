@@ -88,7 +88,7 @@ def _weighted_matches(summary: Sentences, reference: Sentences) -> float:
     return total
 
 
-@njit(cache=True)
+@njit
 def _common_words(sentence: np.ndarray, summary: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """Which words lie on the heaviest common subsequence with some summary sentence, then a closing False."""
     common = np.zeros(len(sentence) + 1, np.bool_)
@@ -107,7 +107,7 @@ def _common_words(sentence: np.ndarray, summary: np.ndarray, starts: np.ndarray)
     return common
 
 
-@njit(cache=True)
+@njit
 def _subsequence_worths(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     worth = np.zeros((len(first) + 1, len(second) + 1))
     runs = np.zeros(worth.shape, np.int64)

@@ -1,4 +1,4 @@
-"""What the `hybrid` update knows about an epoch's concepts and sentences. Nothing here looks at a later epoch."""
+"""What the `hybrid` update knows about an epoch's concepts and sentences."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from hdpsum_core.summarize.concepts import day_numbers, seen_before, tokens_of, word_pairs
+from hdpsum_core.summarize.modelled import NOT_NEWS
 from hdpsum_core.text.flags import Flag
 
 OWN_VOICE = 0.2  # what an article's own opening counts for, beside another's, in judging its sentences
@@ -22,12 +23,10 @@ class News:
 
     def __init__(self, sentences: pa.Table, first_seen: pa.Table, keywords: np.ndarray) -> None:
         self.sentences = sentences
-        self.length, self.position, self.flags = (
-            sentences[name].to_numpy() for name in ("length", "position", "flags")
-        )
+        self.length, self.position = sentences["length"].to_numpy(), sentences["position"].to_numpy()
+        self.flags = sentences["flags"].to_numpy()
         self.epoch, self.article = (_runs(sentences[name].to_numpy()) for name in ("epoch", "key"))
-        self.is_news = self.flags & (Flag.FURNITURE | Flag.BOILERPLATE) == 0
-        self.earliness = self.is_news / (1.0 + self.position)
+        self.earliness = (self.flags & NOT_NEWS == 0) / (1.0 + self.position)
 
         tokens = tokens_of(sentences)
         content = tokens.content()
@@ -44,6 +43,7 @@ class News:
         starts, pairs = word_pairs(content)
         rows = content.rows[starts]
         old = seen_before(first_seen, pairs, day_numbers(sentences["epoch"])[rows])
+        self.new_pairs = self._count(rows[~old])
         self.staleness = self._count(rows[old]) / self._count(rows).clip(1)
 
     @cached_property
@@ -63,6 +63,7 @@ class News:
 
     @cached_property
     def prominence(self) -> np.ndarray:
+        """How central each sentence is, and how near the top of its article."""
         return self.centrality * np.sqrt(self.earliness)
 
     @cached_property
@@ -74,7 +75,7 @@ class News:
         return sentence_values @ self.concepts
 
     def of_articles(self, sentence_values: np.ndarray) -> np.ndarray:
-        """For each concept, the mean over the articles that use it of a value of their openings."""
+        """Average a value over each article, its opening counting most; then, for each concept, over its uses."""
         sums, weights = (np.bincount(self.article, self.earliness * values) for values in (sentence_values, 1))
         return self.total((sums / weights.clip(1e-9))[self.article]) / self.uses
 
@@ -86,10 +87,8 @@ class News:
         distinct, columns = np.unique((self.epoch[rows] << 32) + ids, return_inverse=True)
         examples = np.empty(len(distinct), np.int64)
         examples[columns] = np.arange(len(columns))
-        holds = sparse.csr_array(
-            (np.ones(len(rows), bool), (rows, columns)), shape=(len(self.sentences), len(distinct))
-        )
-        return holds.astype(float), examples, columns
+        shape = len(self.sentences), len(distinct)
+        return sparse.csr_array((np.ones(len(rows), bool), (rows, columns)), shape).astype(float), examples, columns
 
 
 def _runs(values: np.ndarray) -> np.ndarray:

@@ -13,8 +13,10 @@ from hdpsum_core.summarize.update_features import CONCEPT_FEATURES, SENTENCE_FEA
 from hdpsum_core.summarize.weights import read_weights, weigh
 
 SHIPPED_WEIGHTS = files("hdpsum_core.summarize") / "update_weights.json"
-# Shares of a sentence's word pairs that earlier epochs hold. Between the two, it may only open an update.
+# Shares of a sentence's word pairs that earlier epochs hold. Between the two it may only open an update,
+# and only as a last resort if it is an old sentence with a word or two changed.
 MOSTLY_OLD, OLD_NEWS = 0.6, 0.9
+REWORDED_PAIRS, LAST_RESORT = 4, -1000
 CONCEPTS_USED = 30  # about as many as a 100-word reference shares with its articles
 # An update's first sentence has nothing to lean on. It should be a lead, and may name the story in familiar words.
 OPENING_DEPTH, OPENING_STALENESS = -0.4, 0.4
@@ -64,9 +66,12 @@ class Coverage:
             "staleness": weights.get("staleness", 0) * OPENING_STALENESS,
         }
         opening, following = (weigh(SENTENCE_FEATURES, w, news, len(news.length)) for w in (opening_weights, weights))
-        substantial = (news.length >= SHORT_SENTENCE) | (news.position == 0)
-        self._opening = np.where(news.staleness < OLD_NEWS, opening, -np.inf)
-        self._following = np.where(substantial & (news.staleness <= MOSTLY_OLD), following, -np.inf)
+        usual_length = (np.bincount(news.epoch, news.length) / np.bincount(news.epoch))[news.epoch]
+        substantial = news.length >= np.minimum(SHORT_SENTENCE, usual_length / 2)
+        fresh = news.staleness <= MOSTLY_OLD
+        reworded = ~fresh & (news.new_pairs <= REWORDED_PAIRS)
+        self._opening = np.where(news.staleness < OLD_NEWS, opening + LAST_RESORT * reworded, -np.inf)
+        self._following = np.where(fresh & substantial, following, -np.inf)
 
     def fill(self, draft: Draft, rows: slice) -> None:
         holds = self._concepts[rows]

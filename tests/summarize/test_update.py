@@ -54,6 +54,11 @@ def test_a_day_of_old_news_gets_a_short_update_or_none():
     assert len(told(text_of((0, FLOOD), (1, reworded)), 1)) == 1
 
 
+def test_a_reworded_old_lead_gives_way_to_the_news_below_it():
+    lead = FLOOD[0].replace("overnight", "yesterday")
+    assert told(text_of((0, FLOOD), (1, [lead, *FLOOD[1:], ARREST[0]]), (1, [lead])), 1) == ARREST[:1]
+
+
 def test_keywords_keep_a_passing_article_out():
     text = text_of((0, FLOOD[3:]), (0, ARREST[:1]))
     assert told(text, 0, max_words=14, keywords=["railway"]) == FLOOD[3:]
@@ -63,6 +68,12 @@ def test_keywords_keep_a_passing_article_out():
 @pytest.mark.parametrize("tiny", ["Dam inspector arrested", "Arrested.", "It is.", "Плотину прорвало ночью."])
 def test_a_tiny_article_still_gives_an_update(tiny):
     assert told(text_of((0, FLOOD), (1, [tiny]), language="auto"), 1) == [tiny]
+
+
+def test_short_sentences_are_no_padding_unless_the_whole_day_is_terse():
+    terse = ["Dam bursts overnight.", "Three farms flooded.", "Army sent north."]
+    assert told(text_of((0, terse)), 0) == terse
+    assert told(text_of((0, [*FLOOD, terse[2]])), 0) == FLOOD
 
 
 def test_no_epochs_give_no_rows():
