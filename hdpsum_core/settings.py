@@ -37,16 +37,16 @@ class Columns(Section):
 
 class TimelineSettings(Section):
     method: TimelineMethod = "hybrid"
-    max_dates: int | None = Field(None, ge=1)
-    sentences_per_date: int | None = Field(None, ge=1)
-    words_per_date: int | None = Field(None, ge=1)
+    max_dates: int | None = Field(default=None, ge=1)
+    sentences_per_date: int | None = Field(default=None, ge=1)
+    words_per_date: int | None = Field(default=None, ge=1)
     weights: str | None = None
 
 
 class UpdateSettings(Section):
     method: UpdateMethod = "hybrid"
-    max_words: int = Field(100, ge=1)
-    kappa: float = Field(1.4, ge=0, le=100)
+    max_words: int = Field(default=100, ge=1)
+    kappa: float = Field(default=1.4, ge=0, le=100)
     repaired: bool = True
     weights: str | None = None
 
@@ -54,21 +54,21 @@ class UpdateSettings(Section):
 class SamplerSettings(Section):
     """None leaves the choice to the model's measured default."""
 
-    shard_tokens: int = Field(2_000_000, ge=100)
-    depth: int = Field(2, ge=1, le=3)
-    sweeps: int | None = Field(None, ge=1)
-    smoothing: float | None = Field(None, ge=1e-4, le=1e3)
-    decay_days: float = Field(12.0, gt=0, allow_inf_nan=False)
+    shard_tokens: int = Field(default=2_000_000, ge=100)
+    depth: int = Field(default=2, ge=1, le=3)
+    sweeps: int | None = Field(default=None, ge=1)
+    smoothing: float | None = Field(default=None, ge=1e-4, le=1e3)
+    decay_days: float = Field(default=12.0, gt=0, allow_inf_nan=False)
 
 
 class Settings(Section):
-    seed: int = Field(0, ge=0, lt=2**63)
-    language: str = Field("auto", pattern="^(auto|[a-z]{2,3})$")
+    seed: int = Field(default=0, ge=0, lt=2**63)
+    language: str = Field(default="auto", pattern="^(auto|[a-z]{2,3})$")
     epoch: Epoch = "day"
     timezone: str | None = None
     date_order: DateOrder | None = None
     aspects: bool = True
-    keep_snapshots: int = Field(5, ge=1)
+    keep_snapshots: int = Field(default=5, ge=1)
     columns: Columns = Columns()
     timeline: TimelineSettings = TimelineSettings()
     update: UpdateSettings = UpdateSettings()

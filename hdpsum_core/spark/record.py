@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from typing import Any
 
 import pyarrow as pa
 
@@ -23,7 +24,9 @@ def draft_snapshot(
     """The next manifest and its rows of `changes`. Fills in the run's summary."""
     outcomes = {name: result for name, result in sorted(results.items()) if isinstance(result, Outcome)}
     topics, report = _next_topics(run, results), intake.reading.report
-    changes = [{"topic": name, "kind": "topic_dropped"} for name in sorted(run.start.topics.keys() - topics.keys())]
+    changes: list[dict[str, Any]] = [
+        {"topic": name, "kind": "topic_dropped"} for name in sorted(run.start.topics.keys() - topics.keys())
+    ]
     changes += [{"topic": name, **change._asdict()} for name, outcome in outcomes.items() for change in outcome.changes]
     _summarize(run, topics, results, outcomes, Counter(change["kind"] for change in changes))
     substance = {

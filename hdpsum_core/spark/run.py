@@ -38,7 +38,9 @@ def build(request: Request) -> RunSummary:
             raise HdpsumError(
                 f"{folder.location} already holds an output: `refresh` adds to it, and --overwrite replaces it"
             )
-    return _complete(RunContext(request, folder, base or Manifest(), Manifest()))
+    base = base or Manifest()
+    # Building again must not bring retracted articles back.
+    return _complete(RunContext(request, folder, base, Manifest(barred=base.barred)))
 
 
 def refresh(request: Request) -> RunSummary:

@@ -50,7 +50,8 @@ def words_by_epoch(reading: Reading) -> dict[str, tuple[np.ndarray, np.ndarray]]
 
 def run_topics(cluster: Cluster, articles: DataFrame | None, jobs: list[TopicJob], sizes: dict[str, Any]) -> Results:
     cluster.doing = f"Working on {len(jobs):,} topics"
-    small, ranges, large, without_articles = [], [], [], []
+    small, large, without_articles = [], [], []
+    ranges: list[Unit] = []
     for job in jobs:
         epochs, words = sizes.get(job.name, (np.empty(0), np.empty(0)))
         if words.sum() + _backlog_words(job) > job.settings.sampler.shard_tokens:
@@ -75,12 +76,12 @@ def _backlog_words(job: TopicJob) -> int:
 
 
 def _ranges(job: TopicJob, epochs: np.ndarray, words: np.ndarray) -> Iterator[Unit]:
+    if not len(epochs):
+        return
     starts = balanced_starts(words, min(RANGE_WORDS, job.settings.sampler.shard_tokens))
     bounds = [EARLIEST, *epochs[starts[1:]].tolist(), LATEST]
-    for index, (first, end) in enumerate(pairwise([*starts, len(words)])):
-        yield Unit(
-            job.name, *bounds[index : index + 2], int(words[first:end].sum()), partial(shelve_arrivals, job.shelf)
-        )
+    for (first, end), size in zip(pairwise(bounds), np.add.reduceat(words, starts), strict=True):
+        yield Unit(job.name, first, end, int(size), partial(shelve_arrivals, job.shelf))
 
 
 def _run_large(cluster: Cluster, articles: DataFrame | None, jobs: list[TopicJob], ranges: list[Unit]) -> list[Any]:

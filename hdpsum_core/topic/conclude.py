@@ -1,6 +1,5 @@
 """The last step: a topic's tables, from its merged statistics."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -34,46 +33,63 @@ class Outcome(NamedTuple):
     languages: dict[str, int]  # articles in each
 
 
+class _Whole(NamedTuple):
+    """The topic as it now stands."""
+
+    articles: pa.Table  # the ledger's rows for those that are kept
+    segments: list[Segment]
+    statistics: Bundle
+    lexicon: Lexicon
+    models: Models | None
+
+
 def conclude(job: TopicJob, plan: Plan, files: TopicFiles, shards: list[Finished], gone: list[str]) -> Outcome:
-    lexicon, ledger = load_lexicon(job.shelf, files.lexicon), job.shelf.get(files.ledger)
-    models = load_models(job, lexicon.vocabulary, files.models)
-    kept = ledger["articles"].filter(pc.equal(ledger["articles"]["status"], Status.KEPT))
-    segments = sorted([*plan.untouched, *(s for shard in shards for s in shard.segments)], key=lambda s: s.first_epoch)
+    ledger, lexicon = job.shelf.get(files.ledger), load_lexicon(job.shelf, files.lexicon)
     statistics, changed_days = _merge_statistics(job, plan, shards)
+    segments = [*plan.untouched, *(segment for shard in shards for segment in shard.segments)]
+    whole = _Whole(
+        ledger["articles"].filter(pc.equal(ledger["articles"]["status"], Status.KEPT)),
+        sorted(segments, key=lambda segment: segment.first_epoch),
+        statistics,
+        lexicon,
+        load_models(job, lexicon.vocabulary, files.models),
+    )
     before = {table: job.shelf.get_rows(file) for table, file in job.saved.tables.items()}
     state = {"ledger": files.ledger, "lexicon": files.lexicon, "concepts": files.concepts}
-    state |= {**files.models, "statistics": job.shelf.put(statistics)}
+    state.update([*files.models.items(), ("statistics", job.shelf.put(statistics))])
 
     tables = {"updates": _merge_updates(job, before.get("updates"), ledger["changed"]["epoch"], shards)}
-    digest = section(statistics, "digest")
-    if digest and segments:
-        previous = None if job.backlog.rewrite else job.state("timeline").get("entries")
-        tables["timelines"] = select_timeline(
-            digest,
-            partial(read_days, job.shelf, segments, digest["days"]),
-            lexicon.keyword_terms,
-            job.settings,
-            start=job.start,
-            end=job.end,
-            models=models,
-            previous=None if previous is None else previous.filter(pc.is_in(previous["key"], kept["key"])),
-            changed_days=changed_days,
-        )
+    if "timelines" in job.tables and segments:
+        tables["timelines"] = _timeline(job, whole, changed_days)
         state["timeline"] = job.shelf.put({"entries": tables["timelines"]})
-    if models and (activity := section(statistics, "activity")):
-        tables["aspects"], tables["aspect_weights"] = describe_aspects(activity, models, before.get("aspects"))
-    languages = _count_languages(statistics["languages"])
-    aspects = len(tables.get("aspects", ()))
-    tables["topics"] = _topic_row(job, kept, lexicon, models, statistics, languages, aspects, len(shards), before)
+    if whole.models and (activity := section(statistics, "activity")):
+        tables["aspects"], tables["aspect_weights"] = describe_aspects(activity, whole.models, before.get("aspects"))
+    shards_built = before["topics"]["shards"][0].as_py() if before else len(shards)
+    tables["topics"] = _topic_row(whole, shards_built, len(tables.get("aspects", ())))
 
     after = {name: conform(rows, TOPIC_TABLES[name], topic=job.name) for name, rows in tables.items() if len(rows)}
     stored = {
         name: job.saved.tables[name] if name in before and rows.equals(before[name]) else job.shelf.put_rows(rows)
         for name, rows in after.items()
     }
-    saved = SavedTopic(state=state, segments=segments, tables=stored)
-    return Outcome(
-        saved, plan.counts, list_changes(before, after), _removed_ids(job, ledger["articles"], gone), languages
+    saved = SavedTopic(state=state, segments=whole.segments, tables=stored)
+    removed = _removed_ids(job, ledger["articles"], gone)
+    return Outcome(saved, plan.counts, list_changes(before, after), removed, _count_languages(statistics))
+
+
+def _timeline(job: TopicJob, whole: _Whole, changed_days: np.ndarray) -> pa.Table:
+    digest = section(whole.statistics, "digest")
+    previous = None if job.backlog.rewrite else job.state("timeline").get("entries")
+    return select_timeline(
+        digest,
+        partial(read_days, job.shelf, whole.segments, digest["days"]),
+        whole.lexicon.keyword_terms,
+        job.settings,
+        start=job.start,
+        end=job.end,
+        models=whole.models,
+        previous=None if previous is None else previous.filter(pc.is_in(previous["key"], whole.articles["key"])),
+        changed_days=changed_days,
     )
 
 
@@ -111,32 +127,23 @@ def _merge_updates(
     return pa.concat_tables(parts).sort_by([("epoch", "ascending"), ("position", "ascending")])
 
 
-def _count_languages(rows: pa.Table) -> dict[str, int]:
-    counts: Counter[str] = Counter()
-    for language, articles in sorted(zip(rows["language"].to_pylist(), rows["articles"].to_pylist(), strict=True)):
-        counts[language] += articles
-    return dict(counts.most_common())
+def _count_languages(statistics: Bundle) -> dict[str, int]:
+    """The commonest first."""
+    sums = statistics["languages"].group_by("language", use_threads=False).aggregate([("articles", "sum")])
+    sums = sums.sort_by([("articles_sum", "descending"), ("language", "ascending")])
+    return dict(zip(sums["language"].to_pylist(), sums["articles_sum"].to_pylist(), strict=True))
 
 
-def _topic_row(
-    job: TopicJob,
-    kept: pa.Table,
-    lexicon: Lexicon,
-    models: Models | None,
-    statistics: Bundle,
-    languages: dict[str, int],
-    aspects: int,
-    shards: int,
-    before: Bundle,
-) -> pa.Table:
+def _topic_row(whole: _Whole, shards: int, aspects: int) -> pa.Table:
+    models = whole.models
     row = {
-        "articles": len(kept),
-        "first_date": pc.min(kept["published"]).as_py(),
-        "last_date": pc.max(kept["published"]).as_py(),
-        "keywords": lexicon.keywords.tolist(),
-        "language": next(iter(languages), None),
-        "tokens": statistics["sizes"]["tokens"].to_numpy().sum(),
-        "shards": before["topics"]["shards"][0].as_py() if before else shards,
+        "articles": len(whole.articles),
+        "first_date": pc.min(whole.articles["published"]).as_py(),
+        "last_date": pc.max(whole.articles["published"]).as_py(),
+        "keywords": whole.lexicon.keywords.tolist(),
+        "language": next(iter(_count_languages(whole.statistics)), None),
+        "tokens": whole.statistics["sizes"]["tokens"].to_numpy().sum(),
+        "shards": shards,
         "aspects": aspects,
         "thdt_trace": list(models.tree.trace) if models and models.tree else None,
         "huhdp_trace": list(models.flat.trace) if models and models.flat else None,

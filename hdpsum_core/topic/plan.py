@@ -54,7 +54,8 @@ def plan_topic(job: TopicJob) -> Plan:
     words = ledger["words"].to_numpy()
     segments: list[Segment | None] = [*job.saved.segments] or [None]
     bounds = [EARLIEST, *(segment.first_epoch for segment in job.saved.segments[1:]), LATEST]
-    pieces, untouched = [], []
+    pieces: list[Piece] = []
+    untouched = []
     for segment, (first, end) in zip(segments, pairwise(bounds), strict=True):
         if everything or ((changed >= first) & (changed < end)).any():
             inside = kept & (epochs >= first) & (epochs < end)

@@ -26,7 +26,8 @@ def executors(data: Path) -> dict[str, float]:
     job = TopicJob("all", Settings(), StoreShelf(open_folder(reuters.scratch("executors")), 1))
     articles = mark_articles(reuters.articles(data).slice(0, ARTICLES), "day")
     steps = work_on_topic(with_arrivals(job, [shelve_arrivals(job.shelf, articles)]))
-    rounds, two, sweeping = [], 0.0, 0.0
+    rounds: list[list[Task]] = []
+    two = sweeping = 0.0
     with spark_session("local-cluster[2,1,1024]") as spark:
         tasks = next(steps)
         while not rounds or _is_round(tasks):

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 import hdpsum_core
+from hdpsum_core.evaluate.rouge import Overlap
 from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_tasks
 from hdpsum_core.evaluate.timeline_metrics import score_timeline
 from hdpsum_core.settings import Settings
@@ -74,7 +75,9 @@ def _entries(output: Path, before: date) -> set[tuple]:
 
 def drift(data: Path) -> dict[str, float]:
     """Each timeline17 topic built at once, and with its last 30 days, or latter half, arriving night by night."""
-    tasks, built, replayed = read_timeline_tasks(data / "timeline17"), [], []
+    tasks = read_timeline_tasks(data / "timeline17")
+    built: list[Overlap] = []
+    replayed: list[Overlap] = []
     for topic in sorted({task.topic for task in tasks}):
         own = [task for task in tasks if task.topic == topic]
         articles = pa.concat_tables(task.articles for task in own)

@@ -67,6 +67,7 @@ def test_a_removed_article_leaves_every_table_and_does_not_come_back(built, tmp_
     everything = repr([all_published(built), published(built, "changes")])
     assert not any(quoted in everything for quoted in (entry["text"], article["title"], article["url"]))
     assert sum(sizes(built).values()) == 65
+    assert hdpsum_core.build(NEXT_DAY, built, overwrite=True).articles == {"added": 5, "seen_before": 1}
 
 
 def test_a_topic_can_lose_all_its_articles_and_start_again(built, tmp_path):
