@@ -59,7 +59,7 @@ class Chain:
         """Draw tables, then concentrations (if they are to be learned), then weights."""
         nodes, _, weights, tables, held = self.state
         nodes.customers[:], tables.dishes[:] = held.customers, held.dishes
-        tables.documents[:] = tables.top[:] = tables.posterior[:] = 0
+        tables.documents[:] = tables.seated[:] = tables.top[:] = tables.posterior[:] = 0
         franchise.seat_documents(self.documents, nodes, weights, tables, self.work, self.stream)
         franchise.seat_epochs(rules, nodes, weights, tables, held, self.work, self.stream)
         if learn:

@@ -31,6 +31,13 @@ class Counts(NamedTuple):
     def totals(self, aspect_count: int) -> np.ndarray:
         return np.bincount(self.aspects, self.values, aspect_count).astype(np.float64)
 
+    def best(self, defaults: np.ndarray) -> np.ndarray:
+        """Each row's aspect with the highest value, the lowest id among equals. Rows count from 0."""
+        ranked = self.where(np.lexsort((-self.values, self.rows)))
+        firsts, result = _run_starts(ranked.rows), defaults.copy()
+        result[ranked.rows[firsts]] = ranked.aspects[firsts]
+        return result
+
     def renamed(self, names: np.ndarray) -> "Counts":
         """Aspect `a` becomes `names[a]`."""
         return summed([self._replace(aspects=names[self.aspects])])

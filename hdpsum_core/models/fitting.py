@@ -17,14 +17,13 @@ from hdpsum_core.models.model import (
 )
 from hdpsum_core.models.nesting import nest
 from hdpsum_core.models.options import Options, TreeOptions
-from hdpsum_core.models.run import Run
+from hdpsum_core.models.run import SWEEPS_PER_MOVE, Run
 from hdpsum_core.models.scope import Sample, Scope
-from hdpsum_core.models.search import split_leaves
+from hdpsum_core.models.search import fresh_start
 from hdpsum_core.models.tree import flat_tree
 
-SLOW_GROWTH = 1.15  # the start is over when two rounds of splits add no more leaves than this
-WARM_SEARCH_SWEEPS = 9
-WARM_FINAL_SWEEPS = 4
+WARM_MOVES = 3
+WARM_FINAL_SWEEPS = 2
 
 
 def fit(corpus: Corpus, options: Options, seed: int) -> tuple[Model, Assignments]:
@@ -37,11 +36,12 @@ def fit(corpus: Corpus, options: Options, seed: int) -> tuple[Model, Assignments
     run = Run(model, corpus, unsampled(corpus), rng)
     flat = replace(options, depth=1)
     run.sample = _start(flat, run.scope, rng)
-    flat_sweeps, nested_sweeps = options.sweeps // 2, options.sweeps // 4
-    run.search(flat_sweeps, flat)
+    flat_moves, nested_moves = options.sweeps // 2 // SWEEPS_PER_MOVE, options.sweeps // 4 // SWEEPS_PER_MOVE
+    run.sweep(SWEEPS_PER_MOVE, flat, exact=False)
+    run.search(flat_moves - 1, flat, splits=flat_moves - 2)
     run.sample = nest(options, corpus, run.sample, rng)
-    run.search(nested_sweeps, options)
-    own, assignments = run.finish(options.sweeps - flat_sweeps - nested_sweeps)
+    run.search(nested_moves, options, splits=nested_moves - 1)
+    own, assignments = run.finish(options.sweeps - len(run.trace))
     return without_empty_nodes(own), assignments
 
 
@@ -51,13 +51,7 @@ def _start(options: Options, scope: Scope, rng: np.random.Generator) -> Sample:
     sentences = (1 + np.arange(count) * aspects // max(count, 1)).astype(np.int32)
     tokens = sentences[owners_of(scope.corpus.sentence_starts)]
     sample = Sample(flat_tree(aspects), Assignments(tokens, sentences), prior_concentrations(options))
-    sizes = [0, 0, aspects]
-    while not options.fixed_aspects and sizes[-1] > SLOW_GROWTH * sizes[-3]:
-        sample = split_leaves(options, scope, sample, rng)
-        sizes.append(len(sample.parents) - 1)
-    if options.background:
-        sample.assignments.tokens[rng.random(len(tokens)) < 0.5] = ROOT
-    return sample
+    return fresh_start(options, scope, sample, rng)
 
 
 def _fit_forward(model: Model, corpus: Corpus, rng: np.random.Generator) -> tuple[Model, Assignments]:
@@ -90,7 +84,8 @@ def extend(
     before = Assignments(assignments.tokens[tokens], assignments.sentences[sentences])
     held = without_documents(model, part, before)
     run = Run(held, part, before, np.random.default_rng(seed))
-    run.search(WARM_SEARCH_SWEEPS, model.options)
+    run.sweep(2, model.options, exact=False)
+    run.search(WARM_MOVES, model.options, splits=WARM_MOVES)
     own, (result.tokens[tokens], result.sentences[sentences]) = run.finish(WARM_FINAL_SWEEPS, exact=False)
     return with_documents(held, own), result
 

@@ -7,10 +7,12 @@ from hdpsum_core.models.counts import tally
 from hdpsum_core.models.kernels.regrouping import add_pair_products
 from hdpsum_core.models.options import Options
 from hdpsum_core.models.scope import Sample
+from hdpsum_core.models.search import lifted
 from hdpsum_core.models.tree import pruned
 
 SMALLEST_GROUP = 0.01  # of the tokens in leaves; a smaller one joins the group that it meets most, against chance
-LIFTED_SHARE = 0.25  # of a node's tokens start in its new parent; sampling then sorts the shared from the specific
+
+COMPANION_SHARE = 2 / 3  # a lone leaf joins a group that has this much of its meetings with other leaves
 
 
 def nest(options: Options, corpus: Corpus, sample: Sample, rng: np.random.Generator) -> Sample:
@@ -29,11 +31,8 @@ def nest(options: Options, corpus: Corpus, sample: Sample, rng: np.random.Genera
         new_tops = len(parents) + groups
         parents = np.append(parents, np.full(len(names), ROOT, np.int32))
         parents[tops], tops = new_tops, new_tops
-    tokens = sample.assignments.tokens
-    for _ in range(options.depth - 1 if options.background else 0):
-        tokens = np.where((parents[tokens] > ROOT) & (rng.random(len(tokens)) < LIFTED_SHARE), parents[tokens], tokens)
     concentrations = np.repeat(sample.concentrations, options.depth, axis=1)
-    return Sample(parents, sample.assignments._replace(tokens=tokens), concentrations)
+    return lifted(options, Sample(parents, sample.assignments, concentrations), rng)
 
 
 def _shared_documents(corpus: Corpus, sample: Sample, leaves: np.ndarray) -> np.ndarray:
@@ -50,7 +49,7 @@ def _shared_documents(corpus: Corpus, sample: Sample, leaves: np.ndarray) -> np.
 def _agglomerate(shared: np.ndarray) -> list[np.ndarray]:
     """Each leaf's group after every step of joining two."""
     steps, groups = [np.arange(len(shared))], np.arange(len(shared))
-    while pair := _next_pair(shared):
+    while pair := _next_pair(shared, np.bincount(steps[-1])[groups] == 1):
         stays, goes = pair
         shared[stays] += shared[goes]
         shared[:, stays] += shared[:, goes]
@@ -59,8 +58,8 @@ def _agglomerate(shared: np.ndarray) -> list[np.ndarray]:
     return steps
 
 
-def _next_pair(shared: np.ndarray) -> tuple[int, int] | None:
-    """Greedy modularity: the groups that meet most in excess of chance. When none do, crumbs are swept up."""
+def _next_pair(shared: np.ndarray, lone: np.ndarray) -> tuple[int, int] | None:
+    """Greedy modularity: the groups that meet most in excess of chance. When none do, strays find a home."""
     if len(shared) < 2:
         return None
     sizes = shared.sum(axis=0)
@@ -68,5 +67,9 @@ def _next_pair(shared: np.ndarray) -> tuple[int, int] | None:
     np.fill_diagonal(excess, -np.inf)
     if excess.max() > 0:
         return divmod(int(excess.argmax()), len(shared))
+    abroad = shared - np.diag(shared.diagonal())
+    companions = lone[:, None] & (abroad > COMPANION_SHARE * abroad.sum(axis=1, keepdims=True))
+    if companions.any():
+        return divmod(int(companions.argmax()), len(shared))
     crumb = int(sizes.argmin())
     return (int((excess[crumb] / sizes).argmax()), crumb) if sizes[crumb] < SMALLEST_GROUP else None

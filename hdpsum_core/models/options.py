@@ -57,7 +57,6 @@ class FlatOptions(Options):
 
     by_sentence = True
 
-    sweeps: int = 40
     influence: float = 1.0  # sigma: how strongly neighbouring sentences share an aspect
     printed_influence: bool = False  # the paper's sum, which no joint distribution has as its conditional
     priors: tuple[Gamma, Gamma, Gamma] = (Gamma(10, 1), Gamma(10, 1), Gamma(10, 1))

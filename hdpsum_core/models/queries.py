@@ -38,10 +38,10 @@ def sentence_aspects(model: Model, corpus: Corpus, assignments: Assignments) -> 
     by_document = _along_paths(model.parents, tally(owners_of(corpus.token_starts()), assignments.tokens))
     totals = model.items.totals(len(model.parents))
     totals[ROOT] = 0
-    result = _best(by_document, np.full(len(corpus.document_days), totals.argmax(), np.int32))[documents]
+    result = by_document.best(np.full(len(corpus.document_days), totals.argmax(), np.int32))[documents]
     in_document = by_document.at(documents[by_sentence.rows], by_sentence.aspects)
     tie_breaks = in_document / (in_document + 1)
-    return _best(by_sentence._replace(values=by_sentence.values + tie_breaks), result)
+    return by_sentence._replace(values=by_sentence.values + tie_breaks).best(result)
 
 
 def _along_paths(parents: np.ndarray, counts: Counts) -> Counts:
@@ -51,14 +51,6 @@ def _along_paths(parents: np.ndarray, counts: Counts) -> Counts:
     while ancestors.any():
         values, ancestors = values + counts.at(counts.rows, ancestors), np.maximum(parents[ancestors], ROOT)
     return counts._replace(values=values)
-
-
-def _best(scores: Counts, defaults: np.ndarray) -> np.ndarray:
-    """Each row's highest-scoring aspect, the lowest id among equals."""
-    ranked = scores.where(np.lexsort((-scores.values, scores.rows)))
-    winners = ranked.where(np.diff(ranked.rows, prepend=-1) > 0)
-    defaults[winners.rows] = winners.aspects
-    return defaults
 
 
 def novelty(model: Model, corpus: Corpus, assignments: Assignments) -> np.ndarray:

@@ -25,15 +25,14 @@ class Run:
         self.sample = Sample(held.parents, self._with_switches(assignments), held.concentrations)
         self.trace: list[float] = []
 
-    def search(self, sweeps: int, options: Options) -> None:
-        """Burn in, merging and splitting leaves every few sweeps. The last two moves only merge."""
-        for done in range(0, sweeps, SWEEPS_PER_MOVE):
-            self.sweep(min(SWEEPS_PER_MOVE, sweeps - done), options, exact=False)
-            if options.fixed_aspects:
-                continue
-            self.sample = merge_leaves(options, self.scope, self.sample)
-            if done + 2 * SWEEPS_PER_MOVE < sweeps:
+    def search(self, moves: int, options: Options, *, splits: int) -> None:
+        """Burn in. A move splits leaves (the first `splits` moves only), sweeps, and merges what did not hold."""
+        for move in range(moves):
+            if move < splits and not options.fixed_aspects:
                 self.sample = split_leaves(options, self.scope, self.sample, self.rng)
+            self.sweep(SWEEPS_PER_MOVE, options, exact=False)
+            if not options.fixed_aspects:
+                self.sample = merge_leaves(options, self.scope, self.sample)
 
     def sweep(self, sweeps: int, options: Options, *, exact: bool = True, births: bool = True) -> Chain:
         chain = Chain(options, self.scope, self.sample, self.rng)
@@ -48,7 +47,8 @@ class Run:
         options = self.options
         if options.by_sentence or options.fixed_aspects:
             return self._result(self.sweep(max(sweeps, 1), options, exact=exact))
-        self.sweep(max(sweeps - 1, 1), options, exact=exact)
+        if sweeps > 1:
+            self.sweep(sweeps - 1, options, exact=exact)
         self.sample = dissolve_small_nodes(options, self.scope, self.sample)
         return self._result(self.sweep(1, options, exact=False, births=False))
 

@@ -19,7 +19,45 @@ from hdpsum_core.models.tree import GONE, levels_of, rename, subtree_totals
 # A split is scored before sampling has fitted its halves, so it gets this much credit for each token of the smaller.
 # A few sweeps later, merging undoes those that did not earn it.
 OPTIMISM = 0.2
+SLOW_GROWTH = 1.15  # a start is over when two rounds of splits add no more leaves than this
+BACKGROUND_SHARE, PARENT_SHARE = 0.5, 0.25  # of the tokens, at a start
 FEWEST_TOKENS = 20  # a newborn node with fewer is a passing accident of the chain, and no sub-story
+
+
+def fresh_start(options: Options, scope: Scope, sample: Sample, rng: np.random.Generator) -> Sample:
+    """From tokens that all lie in leaves: split for as long as documents differ, then seed the nodes above.
+
+    A background that met unsplit leaves would take up a sub-story of its own, and keep it.
+    """
+    leaves = [0, 0, (levels_of(sample.parents) == options.depth).sum()]
+    while not options.fixed_aspects and leaves[-1] > SLOW_GROWTH * leaves[-3]:
+        sample = split_leaves(options, scope, sample, rng)
+        leaves.append((levels_of(sample.parents) == options.depth).sum())
+    sample = lifted(options, sample, rng)
+    tokens = sample.assignments.tokens
+    if options.background:
+        tokens = np.where(rng.random(len(tokens)) < BACKGROUND_SHARE, ROOT, tokens)
+    return sample._replace(assignments=sample.assignments._replace(tokens=tokens))
+
+
+def lifted(options: Options, sample: Sample, rng: np.random.Generator) -> Sample:
+    """Seed the nodes between root and leaves with random tokens. Sampling then sorts the shared from the specific."""
+    parents, tokens = sample.parents, sample.assignments.tokens
+    for _ in range(options.depth - 1 if options.background else 0):
+        tokens = np.where((parents[tokens] > ROOT) & (rng.random(len(tokens)) < PARENT_SHARE), parents[tokens], tokens)
+    return sample._replace(assignments=sample.assignments._replace(tokens=tokens))
+
+
+def into_leaves(options: Options, scope: Scope, sample: Sample) -> Sample:
+    """Each sentence's tokens go to its aspect, or in a tree each document's to the leaf that it uses most."""
+    corpus, (tokens, sentences) = scope.corpus, sample.assignments
+    if options.by_sentence:
+        return sample._replace(assignments=Assignments(sentences[owners_of(corpus.sentence_starts)], sentences))
+    documents = owners_of(corpus.token_starts())
+    uses = tally(documents, tokens)
+    in_leaves = uses.where((levels_of(sample.parents) == options.depth)[uses.aspects])
+    homes = in_leaves.best(np.full(len(corpus.document_days), ROOT, np.int32))
+    return sample._replace(assignments=Assignments(homes[documents], sentences))
 
 
 def split_leaves(options: Options, scope: Scope, sample: Sample, rng: np.random.Generator) -> Sample:

@@ -15,9 +15,12 @@ from hdpsum_core.models.model import COUNT_FIELDS, Model, without_documents, wit
 from hdpsum_core.models.options import Options
 from hdpsum_core.models.run import Run
 from hdpsum_core.models.scope import Sample, scope_of
+from hdpsum_core.models.search import fresh_start, into_leaves, split_leaves
 from hdpsum_core.models.tree import GONE, levels_of, rename, subtree_counts
 
-SWEEPS_PER_ROUND = 13
+START_SWEEPS = 6  # the sample only has to give the shards one rough tree
+SWEEPS_PER_ROUND = 12
+SETTLING_ROUNDS = 2  # the last rounds split nothing
 # Until the merge names them, a shard's newborn nodes have ids from a range of its own.
 FIRST_PROVISIONAL = 2**30
 PROVISIONAL_PER_SHARD = 2**15
@@ -38,11 +41,13 @@ class Report(NamedTuple):
 
 def start_shards(sample_corpus: Corpus, options: Options, seed: int) -> Model:
     """A model of a sample of the documents, so that all shards begin from one tree."""
-    return replace(fit(sample_corpus, options, seed)[0], trace=np.empty(0))
+    model, _ = fit(sample_corpus, replace(options, sweeps=START_SWEEPS), seed)
+    return replace(model, options=options, trace=np.empty(0))
 
 
 def rounds(options: Options) -> int:
-    return max(round(options.sweeps * 3 / 4 / SWEEPS_PER_ROUND), 2)
+    """Shards hear of each other only between rounds, so they take a few more sweeps than a serial fit."""
+    return 2 + -(-options.sweeps // (SWEEPS_PER_ROUND + 2))
 
 
 def sweep_shard(
@@ -54,15 +59,25 @@ def sweep_shard(
         assignments = settle(model, corpus, assignments)
         held = without_documents(model, corpus, assignments)
         run = Run(held, corpus, assignments, np.random.default_rng([seed, round, shard + 1]))
-        sweeps = min(SWEEPS_PER_ROUND, model.options.sweeps)
-        last = round == rounds(model.options) - 1
-        search_sweeps = 0 if last else sweeps * 3 // 4
-        run.search(search_sweeps, model.options)
-        own, assignments = run.finish(sweeps - search_sweeps, exact=False)
+        own, assignments = _take_round(run, round)
     names = np.arange(len(own.parents))
     names[len(model.parents) :] += _first_provisional(shard) - len(model.parents)
     report = Report(shard, own.parents, own.concentrations, trace=own.trace, **own.counts())
     return Assignments(*(rename(ids, names) for ids in assignments)), report
+
+
+def _take_round(run: Run, round: int) -> tuple[Model, Assignments]:
+    options = run.options
+    if round == 0:
+        # Kept short: until the first merge, a shard would take the words of its own stretch for background.
+        run.sweep(1, options, exact=False)
+        run.sample = fresh_start(options, run.scope, into_leaves(options, run.scope, run.sample), run.rng)
+        return run.finish(1, exact=False)
+    if round < rounds(options) - SETTLING_ROUNDS and not options.fixed_aspects:
+        run.search(2, options, splits=2)
+        # These splits are judged by the merge, which sees what all shards have for them.
+        run.sample = split_leaves(options, run.scope, run.sample, run.rng)
+    return run.finish(SWEEPS_PER_ROUND - len(run.trace), exact=False)
 
 
 def settle(model: Model, corpus: Corpus, assignments: Assignments) -> Assignments:
