@@ -1,43 +1,37 @@
 """Fitting the `hybrid` timeline's rankers on reference timelines."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from hdpsum_core.errors import HdpsumError
-from hdpsum_core.evaluate.fitting import Examples, fit_logistic, fit_ridge, stack
+from hdpsum_core.evaluate.fitting import Examples, fit_logistic, stack
 from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_tasks
 from hdpsum_core.settings import Settings
-from hdpsum_core.summarize.concepts import tokens_of
 from hdpsum_core.summarize.day_features import DAY_FEATURES, Calendar
 from hdpsum_core.summarize.digest import digest
 from hdpsum_core.summarize.keywords import derive_keywords, keyword_counts
-from hdpsum_core.summarize.links import Standing
-from hdpsum_core.summarize.pools import gather_pools
-from hdpsum_core.summarize.rankers import Weights, word_chances
-from hdpsum_core.summarize.sentence_features import SENTENCE_FEATURES, WORD_FEATURES, Choice, Pools
+from hdpsum_core.summarize.pools import Pools, gather_pools
+from hdpsum_core.summarize.rankers import Weights
+from hdpsum_core.summarize.word_features import WORD_FEATURES
 from hdpsum_core.text.terms import keyword_terms, terms_of
 from hdpsum_core.topic.memory import prepare_topic
 
-DAY_PENALTY = 0.6
+DAY_PENALTY = 0.8
 WORD_PENALTY = 0.01
-SENTENCE_PENALTY = 0.03
 DECIMALS = 3
 
 
 class Lesson(NamedTuple):
-    """What one reference timeline teaches."""
+    """What one reference timeline teaches: which days it lists, and which words of their pools it uses."""
 
     topic: str
     days: Examples
-    pools: Pools
     words: Examples
-    overlaps: np.ndarray
 
 
 def prepare_lessons(tasks: Iterable[TimelineTask]) -> list[Lesson]:
@@ -48,33 +42,29 @@ def _lesson(task: TimelineTask) -> Lesson | None:
     texts = prepare_topic(task.articles, Settings(language=task.language, aspects=False))
     if not texts:
         return None
-    languages = pc.value_counts(pa.concat_tables(text.articles for text in texts)["language"]).to_pylist()
-    languages = [entry["values"] for entry in sorted(languages, key=lambda entry: -entry["counts"])]
+    languages = Counter(language for text in texts for language in text.articles["language"].to_pylist())
     spelled = task.keywords or derive_keywords(pa.concat_tables(map(keyword_counts, texts)))
     keywords = keyword_terms(spelled, languages, pa.concat_tables(text.words for text in texts))
-    parts = [digest(text, keywords) for text in texts]
-    statistics = {name: pa.concat_tables(part[name] for part in parts) for name in parts[0]}
-    calendar, wanted = Calendar(statistics["days"]), np.array(list(task.reference), "datetime64[D]").astype(np.int32)
-    candidate = (calendar.days >= wanted.min()) & (calendar.days <= wanted.max()) & (calendar["fit"] > 0)
-    chosen = np.isin(calendar.days[candidate], wanted)
-    if not chosen.any():
+    digests = [digest(text, keywords) for text in texts]
+    merged = {name: pa.concat_tables(part[name] for part in digests) for name in digests[0]}
+    calendar, listed = Calendar(merged["days"]), np.array(list(task.reference), "datetime64[D]").astype(np.int32)
+    candidate = (calendar.days >= listed.min()) & (calendar.days <= listed.max()) & (calendar["fit"] > 0)
+    is_listed = np.isin(calendar.days[candidate], listed)
+    if not is_listed.any():
         return None
-    days = _examples([feature(calendar)[candidate] for feature in DAY_FEATURES.values()], chosen, 1 / len(wanted))
-    pools = Pools(gather_pools(texts, wanted, calendar.doubted, keywords), statistics, keywords)
-    entries = pa.array([" ".join(sentences) for sentences in task.reference.values()])
-    reference = tokens_of(pa.table({"terms": terms_of(entries, languages[0])})).content()
-    used = set(zip(wanted[reference.rows].tolist(), reference.terms.tolist(), strict=True))
-    hits = np.array(
-        [word in used for word in zip(pools.days[pools.day_of_word].tolist(), pools.terms.tolist(), strict=True)]
-    )
-    words = _examples([feature(pools) for feature in WORD_FEATURES.values()], hits, 1 / len(pools.days))
-    lengths = np.bincount(reference.rows, minlength=len(wanted))[np.searchsorted(wanted, pools.links.day)]
-    overlaps = (
-        2
-        * pools.by_row(hits[pools.words])
-        / np.maximum(pools.content_length + lengths / task.sentences_per_date**0.5, 1)
-    )
-    return Lesson(task.topic, days, pools, words, overlaps)
+    pools = Pools(gather_pools(texts, listed, calendar.doubted, keywords), merged, keywords)
+    is_used = _used_words(pools, listed, task.reference.values(), languages.most_common(1)[0][0])
+    days = _examples([feature(calendar)[candidate] for feature in DAY_FEATURES.values()], is_listed, 1 / len(listed))
+    words = _examples([feature(pools) for feature in WORD_FEATURES.values()], is_used, 1 / len(pools.days))
+    return Lesson(task.topic, days, words)
+
+
+def _used_words(pools: Pools, days: np.ndarray, entries: Iterable[list[str]], language: str) -> np.ndarray:
+    """Whether the reference's entry for its day has each word of the pools."""
+    terms = terms_of(pa.array([" ".join(sentences) for sentences in entries]), language).to_pylist()
+    used = dict(zip(days.tolist(), map(set, terms), strict=True))
+    words = zip(pools.days[pools.day_of_word].tolist(), pools.terms.tolist(), strict=True)
+    return np.array([term in used[day] for day, term in words], bool)
 
 
 def _examples(features: list[np.ndarray], targets: np.ndarray, weight: float) -> Examples:
@@ -84,30 +74,20 @@ def _examples(features: list[np.ndarray], targets: np.ndarray, weight: float) ->
     )
 
 
-def _sentence_examples(lesson: Lesson, word_weights: Mapping[str, float]) -> Examples:
-    pools = lesson.pools
-    chances, fit = word_chances(pools, word_weights), pools.links.standing == Standing.FIT
-    first_choice = Choice(pools, chances, np.zeros(len(chances), bool))
-    features = [feature(first_choice) for feature in SENTENCE_FEATURES.values()]
-    groups = pools.day_of_row[fit]
-    weights = 1 / np.bincount(groups)[groups] / len(pools.days)
-    return Examples(np.column_stack(features)[fit].astype(float), lesson.overlaps[fit], weights, groups)
-
-
 def fit_weights(lessons: Sequence[Lesson]) -> Weights:
     if not lessons:
         raise HdpsumError("nothing to learn from: no article is from, or names, a day of a reference timeline")
     references = Counter(lesson.topic for lesson in lessons)
 
     def balanced(parts: Iterable[Examples]) -> Examples:
+        # References of one topic share their articles, so five of them count for about two.
         pairs = zip(parts, lessons, strict=True)
         return stack([part._replace(weights=part.weights / references[lesson.topic] ** 0.5) for part, lesson in pairs])
 
     days = _named(DAY_FEATURES, fit_logistic(balanced(lesson.days for lesson in lessons), DAY_PENALTY).coefficients)
     word_fit = fit_logistic(balanced(lesson.words for lesson in lessons), WORD_PENALTY)
     words = _named(WORD_FEATURES, word_fit.coefficients) | {"bias": round(word_fit.intercepts.mean(), DECIMALS)}
-    sentence_fit = fit_ridge(balanced(_sentence_examples(lesson, words) for lesson in lessons), SENTENCE_PENALTY)
-    return Weights(days=days, words=words, sentences=_named(SENTENCE_FEATURES, sentence_fit.coefficients))
+    return Weights(days=days, words=words)
 
 
 def _named(names: Iterable[str], coefficients: np.ndarray) -> dict[str, float]:

@@ -68,17 +68,26 @@ def _published_focus(*lags: int) -> DayFeature:
     return feature
 
 
+def _gap_to_peak(calendar: Calendar) -> np.ndarray:
+    """How far the day falls short of the busiest within a week of it."""
+    nearby = calendar.at(calendar.activity, calendar.days[:, None] + np.arange(-7, 8))
+    return np.log1p(nearby.max(axis=1)) - np.log1p(calendar.activity)
+
+
+def _neighbours_named(calendar: Calendar) -> np.ndarray:
+    return np.log1p(calendar.at(calendar["named"], calendar.days[:, None] + [-1, 1]).mean(axis=1))
+
+
 DAY_FEATURES: dict[str, DayFeature] = {
     "named": _count("named"),
     "named_with_keyword": _count("named_with_keyword"),
-    "named_in_opening": _count("named_in_opening"),
     "named_in_lead_on_subject": _count("named_in_lead_on_subject"),
-    "named_a_week_later": _count("named_a_week_later"),
-    "remembered": _count("remembered"),
     "named_by_focused_articles": _count("named_focus", FOCUS_SCALE),
-    "named_afterwards_by_focused_articles": _count("named_afterwards_focus", FOCUS_SCALE),
-    "singled_out_by_focused_articles": _count("singled_out_focus", FOCUS_SCALE),
+    "named_a_week_later": _count("named_a_week_later"),
+    "later_days_that_recall_it": _count("days_recalling"),
     "focused_articles_within_a_day": _published_focus(0, 1),
     "focused_articles_next_day": _published_focus(1),
+    "neighbours_named": _neighbours_named,
+    "gap_to_weekly_peak": _gap_to_peak,
     "activity_within_a_month": lambda calendar: np.log1p(calendar.mean_around(calendar.activity, 30)),
 }

@@ -11,19 +11,27 @@ from hdpsum_core.summarize.links import Columns, Standing, link_days, pack
 from hdpsum_core.text.flags import Flag
 from hdpsum_core.text.schema import Text
 
+FOCUSED = 0.1
+
+
+def _once_a_day(links: Columns, selected: np.ndarray) -> np.ndarray:
+    """The first of the selected links from each publication day to each day."""
+    rows = np.flatnonzero(selected)
+    firsts = np.zeros(len(selected), bool)
+    firsts[rows[np.unique(pack(links.lag[rows], links.day[rows]), return_index=True)[1]]] = True
+    return firsts
+
+
 # What a link is worth to each count. An article adds its best link's worth, so it counts once a day.
 DAY_COUNTS: dict[str, Callable[[Columns], np.ndarray]] = {
     "published": lambda links: links.lag == 0,
     "published_focus": lambda links: (links.lag == 0) * links.focus,
     "named": lambda links: links.named,
     "named_with_keyword": lambda links: links.named & links.on_topic,
-    "named_in_opening": lambda links: links.named & (links.position < 3),
     "named_in_lead_on_subject": lambda links: links.named & (links.position < 2) & links.topic_is_subject,
     "named_a_week_later": lambda links: links.named & (links.lag > 7),
-    "remembered": lambda links: (links.named & links.on_topic) * np.log1p(links.lag.clip(0, 30)),
     "named_focus": lambda links: links.named * links.focus,
-    "named_afterwards_focus": lambda links: (links.named & (links.lag > 0)) * links.focus,
-    "singled_out_focus": lambda links: links.named * links.focus / np.sqrt(links.days_in_article.clip(1)),
+    "days_recalling": lambda links: _once_a_day(links, links.named & (links.lag > 1) & (links.focus > FOCUSED)),
     # Whether the day can have an entry at all.
     "fit": lambda links: links.standing == Standing.FIT,
     "fit_report": lambda links: (links.standing == Standing.FIT) & (links.lag >= 0),

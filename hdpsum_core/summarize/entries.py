@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from hdpsum_core.summarize.budget import Budget
 from hdpsum_core.summarize.methods import SentenceScorer
-from hdpsum_core.summarize.sentence_features import Pools
+from hdpsum_core.summarize.pools import Pools
 
 NEAR_COPY = 0.7  # Dice's coefficient over content terms
 CONTAINED = 0.9

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from hdpsum_core.summarize.concepts import day_numbers
 from hdpsum_core.summarize.day_features import Calendar
-from hdpsum_core.summarize.sentence_features import Pools
+from hdpsum_core.summarize.pools import Pools
 
 FRESH_DAYS = 7
 DAY_MARGIN = 0.4  # in log-odds

@@ -57,7 +57,7 @@ def link_days(text: Text, keywords: np.ndarray) -> pa.Table:
     rows, days, kinds = rows[evident], days[evident], kinds[evident]
 
     named, lag, owner = kinds != UNNAMED, published[rows] - days, article[rows]
-    _, firsts, pairs = np.unique(pack(owner, days), return_index=True, return_inverse=True)
+    pairs = np.unique(pack(owner, days), return_inverse=True)[1]
     article_names_day = np.bincount(pairs, named) > 0
     yearless = (kinds == Kind.EXPLICIT) & ((lag < 0) | (lag > 1))
     links = {
@@ -73,7 +73,6 @@ def link_days(text: Text, keywords: np.ndarray) -> pa.Table:
         "topic_is_subject": keyword_place[rows] < SUBJECT_WORDS,
         "focus": focus[owner],  # the share of the article's sentences that hold a keyword
         "days_named": np.bincount(rows, named)[rows],
-        "days_in_article": np.bincount(owner[firsts], article_names_day)[owner],
     }
     return pa.table({**links, "standing": _standing(Columns(**links), article_names_day[pairs])})
 

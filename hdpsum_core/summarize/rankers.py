@@ -1,6 +1,10 @@
-"""The three linear rankers of the `hybrid` timeline: of days, of a day's words, and of its sentences."""
+"""The two rankers of the `hybrid` timeline. Both are logistic regressions on editors' timelines.
 
-from collections.abc import Callable, Mapping
+One says how likely a day is to be listed. The other says how likely its entry is to use each word, and a
+sentence is worth the ROUGE-1 that those chances lead one to expect.
+"""
+
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
@@ -10,19 +14,23 @@ from scipy.special import expit
 
 from hdpsum_core.summarize.day_features import DAY_FEATURES, Calendar
 from hdpsum_core.summarize.links import Standing
-from hdpsum_core.summarize.sentence_features import SENTENCE_FEATURES, WORD_FEATURES, Choice, Pools
+from hdpsum_core.summarize.pools import Pools
 from hdpsum_core.summarize.weights import read_weights, weigh
+from hdpsum_core.summarize.word_features import WORD_FEATURES
 from hdpsum_core.text.flags import Flag
 
 SHIPPED_WEIGHTS = files("hdpsum_core.summarize") / "timeline_weights.json"
+ENTRY_WORDS = 15  # content words in a short entry by an editor
 # ROUGE cannot see what makes a sentence hard to read alone, so these costs are set and not fitted.
 HANDICAPS = {
-    Flag.OPENS_DEPENDENT: 0.08,
-    Flag.QUESTION: 0.08,
-    Flag.OPENS_QUOTE: 0.05,
-    Flag.FIRST_PERSON: 0.015,
-    Flag.FORECAST: 0.015,
+    Flag.OPENS_DEPENDENT: 0.05,
+    Flag.QUESTION: 0.05,
+    Flag.OPENS_QUOTE: 0.03,
+    Flag.FIRST_PERSON: 0.01,
+    Flag.FORECAST: 0.01,
 }
+SEVERAL_DAYS_HANDICAP = 0.01
+DEPTH_HANDICAP = 0.002
 ONLY_FORECAST_HANDICAP = 3.0  # in log-odds, for a day that was announced but never reported
 
 
@@ -33,12 +41,10 @@ class Weights(BaseModel):
 
     days: dict[str, FiniteFloat]
     words: dict[str, FiniteFloat]
-    sentences: dict[str, FiniteFloat]
 
     @model_validator(mode="after")
     def _known_features(self) -> "Weights":
         unknown = self.days.keys() - DAY_FEATURES.keys() | self.words.keys() - {"bias", *WORD_FEATURES}
-        unknown |= self.sentences.keys() - SENTENCE_FEATURES.keys()
         if unknown:
             raise ValueError(f"unknown feature {min(unknown)!r}")
         return self
@@ -60,17 +66,24 @@ def score_days(calendar: Calendar, weights: Weights) -> np.ndarray:
     return odds - ONLY_FORECAST_HANDICAP * (calendar["fit_report"] == 0)
 
 
-def word_chances(pools: Pools, word_weights: Mapping[str, float]) -> np.ndarray:
-    """The probability that an editor's entry for the day uses each word."""
-    return expit(word_weights.get("bias", 0) + weigh(WORD_FEATURES, word_weights, pools, len(pools.terms)))
-
-
 def sentence_scorer(pools: Pools, weights: Weights) -> Callable[[np.ndarray], np.ndarray]:
     """A function from the words that entries already cover to the worth of adding each sentence."""
-    links, chances = pools.links, word_chances(pools, weights.words)
-    costs = sum(cost * (links.flags & flag != 0) for flag, cost in HANDICAPS.items())
+    chances = expit(weights.words.get("bias", 0) + weigh(WORD_FEATURES, weights.words, pools, len(pools.terms)))
+    handicaps = _handicaps(pools)
+
+    def score(covered: np.ndarray) -> np.ndarray:
+        # A word said once more only counts if the editor used it twice, which has about this Poisson chance.
+        matches = pools.by_row(np.where(covered, chances**2 / 2, chances)[pools.words])
+        return 2 * matches / (pools.content_length + ENTRY_WORDS) - handicaps
+
+    return score
+
+
+def _handicaps(pools: Pools) -> np.ndarray:
+    """What each sentence loses for reading badly alone. One written before its day is out if the day has a report."""
+    links = pools.links
+    costs = SEVERAL_DAYS_HANDICAP * (links.days_named > 1) + DEPTH_HANDICAP * np.log1p(links.position)
+    for flag, cost in HANDICAPS.items():
+        costs += cost * (links.flags & flag != 0)
     reported = np.bincount(pools.day_of_row, (links.standing == Standing.FIT) & (links.lag >= 0)) > 0
-    costs = np.where((links.lag < 0) & reported[pools.day_of_row], np.inf, costs)
-    return lambda covered: (
-        weigh(SENTENCE_FEATURES, weights.sentences, Choice(pools, chances, covered), len(costs)) - costs
-    )
+    return np.where((links.lag < 0) & reported[pools.day_of_row], np.inf, costs)

@@ -17,8 +17,7 @@ from hdpsum_core.summarize.entries import Said, choose_entries
 from hdpsum_core.summarize.holding import Holding
 from hdpsum_core.summarize.links import Standing
 from hdpsum_core.summarize.methods import Method, method_of
-from hdpsum_core.summarize.pools import gather_pools
-from hdpsum_core.summarize.sentence_features import Pools
+from hdpsum_core.summarize.pools import Pools, gather_pools
 from hdpsum_core.text.schema import Text
 
 if TYPE_CHECKING:
