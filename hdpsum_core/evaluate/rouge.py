@@ -79,7 +79,7 @@ def _weighted_matches(summary: Sentences, reference: Sentences) -> float:
     for sentence in reference:
         common = _common_words(np.array([ids.get(word, -1) for word in sentence], np.int64), summary_ids, starts)
         run = 0
-        for place in np.flatnonzero(common):
+        for place in np.flatnonzero(common).tolist():
             if unused[sentence[place]]:
                 unused[sentence[place]] -= 1
                 run += 1

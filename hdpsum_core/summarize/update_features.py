@@ -98,7 +98,8 @@ def _runs(values: np.ndarray) -> np.ndarray:
 
 def _word_prominence(news: News) -> np.ndarray:
     by_word = np.log(news.prominence @ news.words + 0.01)
-    return sum(by_word[words] for words in news.concept_words) / 2
+    first, second = news.concept_words
+    return (by_word[first] + by_word[second]) / 2
 
 
 def _dated_uses(news: News) -> np.ndarray:
