@@ -32,7 +32,8 @@ def document_gains(by_document: Counts, tables: np.ndarray, nodes: np.ndarray, c
 
 def choose_merges(gains: np.ndarray, nodes: np.ndarray, may_go: np.ndarray, size: int) -> np.ndarray:
     """The new name of every id. The best pairs go first, each node is in one at most, and the lower id stays."""
-    names, taken = np.arange(size, dtype=np.int32), set()
+    names = np.arange(size, dtype=np.int32)
+    taken: set[int] = set()
     stays, goes = np.nonzero(np.triu(gains > 0, 1) & may_go)
     order = np.argsort(-gains[stays, goes], kind="stable")
     for survivor, absorbed in zip(nodes[stays[order]].tolist(), nodes[goes[order]].tolist(), strict=True):

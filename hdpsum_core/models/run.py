@@ -25,12 +25,12 @@ class Run:
         self.sample = Sample(held.parents, self._with_switches(assignments), held.concentrations)
         self.trace: list[float] = []
 
-    def search(self, moves: int, options: Options, *, splits: int) -> None:
+    def search(self, moves: int, options: Options, *, splits: int, sweeps: int = SWEEPS_PER_MOVE) -> None:
         """Burn in. A move splits leaves (the first `splits` moves only), sweeps, and merges what did not hold."""
         for move in range(moves):
             if move < splits and not options.fixed_aspects:
                 self.sample = split_leaves(options, self.scope, self.sample, self.rng)
-            self.sweep(SWEEPS_PER_MOVE, options, exact=False)
+            self.sweep(sweeps, options, exact=False)
             if not options.fixed_aspects:
                 self.sample = merge_leaves(options, self.scope, self.sample)
 

@@ -21,6 +21,7 @@ from hdpsum_core.models.tree import GONE, levels_of, rename, subtree_totals
 OPTIMISM = 0.2
 SLOW_GROWTH = 1.15  # a start is over when two rounds of splits add no more leaves than this
 BACKGROUND_SHARE, PARENT_SHARE = 0.5, 0.25  # of the tokens, at a start
+ROOT_CREDIT = 0.4  # every leaf shares its documents with the root, so that says less than it does of two leaves
 FEWEST_TOKENS = 20  # a newborn node with fewer is a passing accident of the chain, and no sub-story
 
 
@@ -100,9 +101,11 @@ def _held_words(scope: Scope, size: int) -> HeldWords:
 
 
 def merge_leaves(options: Options, scope: Scope, sample: Sample) -> Sample:
-    """Fold newborn leaves into others wherever that gains."""
+    """Fold newborn leaves into others, or into the background of a tree, wherever that gains."""
     size = len(sample.parents)
     leaves = np.flatnonzero(levels_of(sample.parents) == options.depth)
+    if options.background and not options.by_sentence and len(leaves) > 1:
+        leaves = np.append(ROOT, leaves)
     tokens = sample.assignments.tokens
     items, starts = items_of(options, scope.corpus, sample.assignments)
     by_document = tally(owners_of(starts), items)
@@ -111,7 +114,9 @@ def merge_leaves(options: Options, scope: Scope, sample: Sample) -> Sample:
     tables = padded(scope.held_table_totals, size) + np.bincount(by_document.aspects, minlength=size)
     gains = word_gains(words, totals, leaves, options.smoothing, scope.corpus.vocabulary_size)
     gains += weight_gains(tables[leaves])
-    gains += document_gains(by_document, tables, leaves, sample.concentrations[DOCUMENT, -1])
+    seatings = document_gains(by_document, tables, leaves, sample.concentrations[DOCUMENT, -1])
+    seatings[leaves == ROOT] *= ROOT_CREDIT
+    gains += seatings
     names = choose_merges(gains, leaves, leaves >= scope.first_newborn, size)
     parents = np.where(names == np.arange(size), sample.parents, GONE).astype(np.int32)
     return sample._replace(

@@ -20,8 +20,8 @@ from scripts.benchmarks.sampler_peer import peer_labels, peer_model, peer_topics
 from scripts.benchmarks.sampler_shards import fit_in_shards, next_night
 
 MODELS = {"thdt": TreeOptions(), "huhdp": FlatOptions()}
-# For about so many nodes: the topics that tomotopy starts with, and the smoothing of both sides.
-SIZES = {50: (50, 0.02), 300: (450, 0.001)}
+# For about so many nodes: the topics that tomotopy starts with, its smoothing, and ours.
+SIZES = {50: (50, 0.05, 0.05), 300: (330, 0.0001, 0.002)}
 BURN_IN_SWEEPS, TIMED_SWEEPS, PEER_SWEEPS = 8, 5, 30
 STORY = "egypt"
 
@@ -46,9 +46,9 @@ def timed(work: Callable[..., Any], *arguments: Any, **keywords: Any) -> tuple[f
 
 def speed(corpus: Corpus) -> dict[str, float]:
     """Exact full sweeps. The samplers take turns, so that a busy machine slows them alike."""
-    figures = {}
-    for size, (start, smoothing) in SIZES.items():
-        peer = peer_model(corpus, start, smoothing)
+    figures: dict[str, float] = {}
+    for size, (start, their_smoothing, smoothing) in SIZES.items():
+        peer = peer_model(corpus, start, their_smoothing)
         peer.train(BURN_IN_SWEEPS, workers=1)
         chains = {
             name: burnt_in(corpus, replace(each, smoothing=smoothing), peer.live_k) for name, each in MODELS.items()
@@ -78,7 +78,7 @@ def burnt_in(corpus: Corpus, options: Options, nodes: int) -> Chain:
         chain.sweep()
         if (chain.state.nodes.customers > 0).sum() >= nodes:
             return chain
-        options = replace(options, start_aspects=options.start_aspects + nodes // 2)
+        options = replace(options, start_aspects=options.start_aspects + nodes // 4)
 
 
 def race(train: Corpus, test: Corpus) -> dict[str, float]:

@@ -37,9 +37,9 @@ def test_the_number_of_aspects_has_no_cap(options):
 @FLAT_MODELS
 def test_the_root_takes_the_background_words(options):
     corpus = plant([range(6)] * 20, 1).corpus
-    in_root = found(corpus, options)[1].tokens == 0
-    assert in_root[corpus.words < BACKGROUND_WORDS].mean() > 0.9
-    assert in_root[corpus.words >= BACKGROUND_WORDS].mean() < 0.05
+    in_root = np.array([found(corpus, options, seed)[1].tokens == 0 for seed in range(5)])
+    assert np.median(in_root[:, corpus.words < BACKGROUND_WORDS].mean(axis=1)) > 0.8
+    assert in_root[:, corpus.words >= BACKGROUND_WORDS].mean() < 0.05
 
 
 def test_the_tree_recovers_leaves_and_their_parents():

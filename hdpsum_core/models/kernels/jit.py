@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import partial
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import numba
 
 # Without numba's runtime a kernel counts no references, and cannot allocate.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_compile: Any = partial(numba.njit, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)
 
 
 def _fingerprint() -> str:
@@ -25,18 +26,18 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that Python calls, and cache it on disk wherever numba finds a writable folder."""
     function.__qualname__ += f"_{_FINGERPRINT}"
     try:
-        cached = numba.njit(cache=True, **_OPTIONS)(function)
+        cached = _compile(cache=True)(function)
         Path(cached.stats.cache_path).mkdir(parents=True, exist_ok=True)  # unchecked by numba for code in a zip
     except (RuntimeError, OSError):
-        return numba.njit(**_OPTIONS)(function)
+        return _compile()(function)
     return cached
 
 
 def step(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a part of an inner loop, to be inlined."""
-    return numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+    return _compile(forceinline=True, no_cpython_wrapper=True)(function)
 
 
 def routine(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that only kernels call, and that is too large or too rare to inline."""
-    return numba.njit(forceinline=False, no_cpython_wrapper=True, **_OPTIONS)(function)
+    return _compile(forceinline=False, no_cpython_wrapper=True)(function)

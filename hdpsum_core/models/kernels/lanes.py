@@ -9,12 +9,13 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 LANES = 8
 Lanes = Any  # a value of LanesType, which exists only in compiled code
+intrinsic: Any = extending.intrinsic  # callers leave out the first argument, which mypy cannot know
 _INT = ir.IntType(32)
 _WIDTHS = 1, 2, 4
 
