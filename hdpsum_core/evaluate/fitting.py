@@ -1,4 +1,4 @@
-"""Ridge and logistic regression with a free intercept for each group of rows."""
+"""Logistic regression with a free intercept for each group of rows."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -30,7 +30,7 @@ def stack(parts: Sequence[Examples]) -> Examples:
     return Examples(*map(np.concatenate, zip(*shifted, strict=True)))
 
 
-def fit_ridge(examples: Examples, penalty: float) -> Fit:
+def _fit_ridge(examples: Examples, penalty: float) -> Fit:
     """Weighted least squares. Centring each group on its own mean takes the intercepts out of the system."""
     features, targets, weights, groups = examples
     members = sparse.csr_array((weights, (groups, np.arange(len(groups)))))
@@ -49,7 +49,7 @@ def fit_logistic(examples: Examples, penalty: float) -> Fit:
     for _ in range(NEWTON_STEPS):
         chances = expit(odds)
         curvature = np.maximum(chances * (1 - chances), 1e-6)
-        fit = fit_ridge(
+        fit = _fit_ridge(
             Examples(features, odds + (targets - chances) / curvature, weights * curvature, groups), penalty
         )
         if np.abs(fit.coefficients - coefficients).max() < TOLERANCE:

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -42,7 +42,7 @@ def evaluate_timelines(
     }
     load_weights(settings.timeline.weights)
     tasks, scores = read_timeline_tasks(folder), {}
-    score: Callable = score_short_days if short_days else score_timeline
+    score = score_short_days if short_days else score_timeline
     with TemporaryDirectory() as scratch:
         weights: Mapping[str, str] = {}
         if "hybrid" in methods and not shipped and not settings.timeline.weights:
@@ -55,7 +55,7 @@ def evaluate_timelines(
             scores[label] = [score(task.reference, ours) for task, ours in zip(tasks, timelines, strict=True)]
             if predictions:
                 _write_predictions(predictions, method, tasks, timelines)
-    notes = [f"{len(tasks)} timelines of {len({task.topic for task in tasks})} topics; 95% bootstrap intervals."]
+    notes = [f"Reference timelines: {len(tasks)}. In brackets, 95% bootstrap intervals."]
     if "hybrid" in methods:
         notes.append(_fitting_note(settings, bool(weights), training))
     return "\n".join([format_table(scores), "", *notes])

@@ -6,7 +6,7 @@ import numpy as np
 
 from hdpsum_core.settings import TimelineSettings
 
-LENGTH_SCALE = 2.0
+LENGTH_SCALE = 1.6
 SHORT_TIMELINE = 10
 BIG_DAY = 12  # articles published on a day, plus articles that name it
 PAPER_WORDS = 30

@@ -16,13 +16,15 @@ class Calendar:
     """A topic's counts for each day that has evidence, in order of day.
 
     Long after 2010, "the April 20 blast" still means 2010, but is tagged with the nearest April. So where a month and
-    day are named far more often in another year, the day is `doubted`, and mentions without a year do not count.
+    day are named far more often in another year, or only from over half a year later, the day is `doubted`, and
+    mentions without a year do not count.
     """
 
     def __init__(self, digest_days: pa.Table) -> None:
         self.days, rows = np.unique(day_numbers(digest_days["day"]), return_inverse=True)
         guessed = digest_days["year_guessed"].to_numpy()
-        doubted = _outnamed(self.days, np.bincount(rows, guessed * digest_days["named"].to_numpy()))
+        named, far = (np.bincount(rows, digest_days[name].to_numpy()) for name in ("named", "named_nearer_next_year"))
+        doubted = _outnamed(self.days, np.bincount(rows, guessed * digest_days["named"].to_numpy())) | (far == named)
         self.doubted, trusted = self.days[doubted], ~(guessed & doubted[rows])
         self._counts = {name: np.bincount(rows, trusted * digest_days[name].to_numpy()) for name in DAY_COUNTS}
 

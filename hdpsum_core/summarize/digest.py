@@ -12,6 +12,8 @@ from hdpsum_core.text.flags import Flag
 from hdpsum_core.text.schema import Text
 
 FOCUSED = 0.1
+HALF_YEAR = 183
+LEANS = Flag.OPENS_DEPENDENT | Flag.QUESTION
 
 
 def _once_a_day(links: Columns, selected: np.ndarray) -> np.ndarray:
@@ -32,9 +34,10 @@ DAY_COUNTS: dict[str, Callable[[Columns], np.ndarray]] = {
     "named_a_week_later": lambda links: links.named & (links.lag > 7),
     "named_focus": lambda links: links.named * links.focus,
     "days_recalling": lambda links: _once_a_day(links, links.named & (links.lag > 1) & (links.focus > FOCUSED)),
-    # Whether the day can have an entry at all.
+    "named_nearer_next_year": lambda links: links.year_guessed & (links.lag > HALF_YEAR),
+    # Whether the day can have an entry at all, and a good one.
     "fit": lambda links: links.standing == Standing.FIT,
-    "fit_report": lambda links: (links.standing == Standing.FIT) & (links.lag >= 0),
+    "fit_report": lambda links: (links.standing == Standing.FIT) & (links.lag >= 0) & (links.flags & LEANS == 0),
     "last_resort": lambda links: links.standing == Standing.LAST_RESORT,
     "fit_published": lambda links: (links.lag == 0) & (links.flags & Flag.UNFIT == 0),
 }

@@ -61,14 +61,15 @@ def choose_entries(
     Every day gets its first sentence before any gets a second.
     """
     chosen: dict[int, list[int]] = {}
-    covered = np.zeros(len(pools.terms), bool)
+    covered, untried = np.zeros(len(pools.terms), bool), np.ones(len(pools.table), bool)
     open_days = list(budgets)
     while open_days:
         scores, still_open = score(covered), []
         for day in open_days:
             if day not in chosen and len(chosen) == wanted:
                 break
-            row = _best_row(pools, scores, day, budgets[day], chosen.get(day, []), said)
+            rows = _candidates(pools, scores, day, budgets[day], chosen.get(day, []))
+            row = _first_unsaid(pools, rows, untried, said)
             if row is not None:
                 said.add(pools.table["terms"][row].as_py())
                 covered[pools.words_of(row)] = True
@@ -82,12 +83,19 @@ def choose_entries(
     return entries.append_column("position", pa.array(positions, pa.int32()))
 
 
-def _best_row(pools: Pools, scores: np.ndarray, day: int, budget: Budget, taken: list[int], said: Said) -> int | None:
+def _candidates(pools: Pools, scores: np.ndarray, day: int, budget: Budget, taken: list[int]) -> np.ndarray:
+    """The day's sentences that fit what is left of its budget, best first."""
     rows = np.arange(*np.searchsorted(pools.links.day, [day, day + 1]))
     rows = rows[np.isfinite(scores[rows])]
     if budget.words is not None:
         rows = rows[pools.links.length[rows] <= budget.words - pools.links.length[taken].sum()]
-    for row in rows[np.argsort(-scores[rows], kind="stable")].tolist():
-        if not said.repeats(pools.table["terms"][row].as_py(), day):
+    return rows[np.argsort(-scores[rows], kind="stable")]
+
+
+def _first_unsaid(pools: Pools, rows: np.ndarray, untried: np.ndarray, said: Said) -> int | None:
+    """What is said stays said, so each row is tried once."""
+    for row in rows[untried[rows]].tolist():
+        untried[row] = False
+        if not said.repeats(pools.table["terms"][row].as_py(), pools.links.day[row]):
             return row
     return None

@@ -31,7 +31,7 @@ HANDICAPS = {
 }
 SEVERAL_DAYS_HANDICAP = 0.01
 DEPTH_HANDICAP = 0.002
-ONLY_FORECAST_HANDICAP = 3.0  # in log-odds, for a day that was announced but never reported
+UNREPORTED_HANDICAP = 3.0  # in log-odds, for a day with only forecasts, or sentences that cannot stand alone
 
 
 class Weights(BaseModel):
@@ -63,7 +63,7 @@ def _shipped_weights() -> Weights:
 def score_days(calendar: Calendar, weights: Weights) -> np.ndarray:
     """The log-odds, up to a constant, that an editor's timeline has each day."""
     odds = weigh(DAY_FEATURES, weights.days, calendar, len(calendar.days))
-    return odds - ONLY_FORECAST_HANDICAP * (calendar["fit_report"] == 0)
+    return odds - UNREPORTED_HANDICAP * (calendar["fit_report"] == 0)
 
 
 def sentence_scorer(pools: Pools, weights: Weights) -> Callable[[np.ndarray], np.ndarray]:

@@ -1,0 +1,162 @@
+from datetime import date
+
+import pyarrow.compute as pc
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import hdpsum_core
+from hdpsum_core.summarize.concepts import day_numbers
+from hdpsum_core.summarize.pools import POOL_SIZE, gather_pools
+from tests.summarize.timeline_news import KEYWORDS, Topic, day, entries, filler, routine
+
+BURST = "The dam burst on March 4 and flooded the lower town."
+RECALLS = [(offset, filler(100 + offset, "The dam, which burst on March 4,")) for offset in (12, 15, 18)]
+ONE_SENTENCE_ARTICLES = [
+    (0, "The dam burst after heavy rain."),
+    (2, "Engineers found old cracks in the spillway."),
+    (4, "The mayor resigned over the failure."),
+    (6, "Families returned to the lower town."),
+]
+
+
+def test_the_day_that_later_articles_recall_ranks_first():
+    timeline = Topic([*routine(range(20)), (4, BURST), *RECALLS]).timeline()
+    assert set(timeline.filter(pc.field("date_rank") == 1)["date"].to_pylist()) == {day(3)}
+    assert sorted(set(timeline["date_rank"].to_pylist())) == list(range(1, len(entries(timeline)) + 1))
+
+
+@pytest.mark.parametrize("method", ["hybrid", "lead", "datewise"])
+def test_one_sentence_articles_stand_on_their_own_days(method):
+    timeline = Topic(ONE_SENTENCE_ARTICLES).timeline({"method": method})
+    assert entries(timeline) == {day(offset): [text] for offset, text in ONE_SENTENCE_ARTICLES}
+
+
+def test_headlines_alone_give_a_timeline():
+    headlines = [(0, "Dam bursts above town"), (1, "Mayor resigns over flood")]
+    assert entries(Topic(headlines).timeline()) == {day(offset): [text] for offset, text in headlines}
+
+
+def test_a_report_of_another_day_stands_on_that_day_alone_even_before_the_first_article():
+    topic = Topic([(9, BURST)])
+    assert entries(topic.timeline()) == {day(3): [BURST]}
+    assert entries(topic.timeline(start=day(5))) == {}
+
+
+def test_a_timeline_never_passes_the_last_article():
+    plan = "Repairs to the dam will begin on March 20."
+    assert entries(Topic([(0, plan), *routine([2])]).timeline()).keys() == {day(2)}
+    assert entries(Topic([(0, plan)]).timeline()) == {day(0): [plan]}
+
+
+def test_a_report_is_preferred_to_a_forecast():
+    forecast, report = "The dam inquiry will open on Friday in the town hall.", "Witnesses described the flood."
+    timeline = Topic([(2, forecast), (4, report)]).timeline({"sentences_per_date": 2})
+    assert entries(timeline) == {day(4): [report]}
+
+
+def test_a_day_that_was_only_announced_ranks_last():
+    forecasts = [(offset, filler(offset, "On March 9 the dam will")) for offset in range(4)]
+    timeline = Topic([*forecasts, *routine([12])]).timeline()
+    assert dict(zip(timeline["date"].to_pylist(), timeline["date_rank"].to_pylist(), strict=True)) == {
+        day(12): 1,
+        day(8): 2,
+    }
+
+
+def test_a_sentence_that_stands_alone_is_preferred():
+    body = "But the dam gates failed during the storm. The dam gates failed during the storm, inspectors found."
+    assert entries(Topic([(0, body)]).timeline())[day(0)][0].startswith("The dam")
+
+
+def test_a_day_with_only_a_near_copy_gives_way_to_the_next():
+    first = "Divers searched the flooded dam tunnel for three missing workers."
+    copy = "Divers again searched the flooded dam tunnel for three missing workers."
+    minor = "Schools in the valley reopened."
+    timeline = Topic([(0, first), (10, copy), (20, minor)]).timeline({"max_dates": 2})
+    assert len(timeline) == 2
+    assert entries(timeline)[day(20)] == [minor]
+
+
+def test_a_day_with_no_fit_sentence_gives_way_to_the_next():
+    captions = [(0, f"The dam at dawn, view {number}. Photo: Ann Lee/EPA") for number in range(5)]
+    assert entries(Topic([*captions, *routine([5])]).timeline({"max_dates": 1})).keys() == {day(5)}
+
+
+def test_an_anniversary_without_its_year_makes_no_second_event():
+    next_year = [(405, filler(500, "The dam, which burst on March 4,"))]
+    timeline = Topic([(5, BURST), *RECALLS], [*next_year, *routine([410])]).timeline()
+    assert day(3) in entries(timeline)
+    assert date(2022, 3, 4) not in entries(timeline)
+
+
+def test_length_follows_how_much_happened():
+    short, long = (len(entries(Topic(routine(range(days))).timeline())) for days in (8, 200))
+    assert short == 8
+    assert 15 < long < 40
+
+
+def test_a_big_day_gets_a_second_sentence():
+    timeline = Topic([*((0, filler(seed)) for seed in range(50, 65)), *routine([9])]).timeline()
+    assert {when: len(texts) for when, texts in entries(timeline).items()} == {day(0): 2, day(9): 1}
+
+
+def test_a_sub_story_is_told_by_its_own_sentences():
+    timeline = Topic(routine(range(3))).timeline(aspect_ids=[2])
+    assert [text.split()[0] for text in timeline["text"].to_pylist()] == ["Crews"] * 3
+
+
+def test_segments_make_no_difference_to_the_days_and_only_chosen_days_are_read():
+    early, late = [*routine(range(10)), (4, BURST)], [*routine(range(10, 20)), *RECALLS]
+    whole, split = Topic(early + late), Topic(early, late)
+    ranks = [topic.timeline({"max_dates": 4}).select(["date", "date_rank"]) for topic in (whole, split)]
+    assert ranks[0].equals(ranks[1])
+    assert split.days_read == set(ranks[1]["date"].to_pylist())
+
+
+def test_a_pool_is_bounded_and_keeps_the_leads():
+    articles = [(0, " ".join(filler(6 * number + place) for place in range(6))) for number in range(90)]
+    topic = Topic(articles[:45], articles[45:])
+    days = day_numbers(topic.segments[0].articles["published"])[:1]
+    pools = gather_pools(topic.segments, days, days[:0], KEYWORDS)
+    assert len(pools) == POOL_SIZE
+    assert pools["position"].to_pylist().count(0) == 90
+
+
+BODIES = st.lists(
+    st.builds(filler, st.integers(0, 12), st.sampled_from(["The dam", "On Tuesday crews", "He", "On March 9 it will"])),
+    max_size=4,
+).map(" ".join)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    articles=st.lists(st.tuples(st.integers(0, 14), BODIES), min_size=1, max_size=8),
+    limits=st.fixed_dictionaries(
+        {
+            "method": st.sampled_from(["hybrid", "lead", "datewise"]),
+            "max_dates": st.none() | st.integers(1, 4),
+            "sentences_per_date": st.none() | st.integers(1, 3),
+            "words_per_date": st.none() | st.integers(5, 30),
+        }
+    ),
+    bounds=st.tuples(st.integers(-9, 6), st.integers(4, 20)),
+)
+def test_every_limit_is_kept(articles, limits, bounds):
+    chosen = entries(Topic(articles).timeline(limits, start=day(bounds[0]), end=day(bounds[1])))
+    texts = [text for sentences in chosen.values() for text in sentences]
+    assert len(set(texts)) == len(texts)
+    assert all(any(text in body for _, body in articles) for text in texts)
+    assert len(chosen) <= (limits["max_dates"] or 10)
+    for when, sentences in chosen.items():
+        assert day(bounds[0]) <= when <= day(min(bounds[1], max(offset for offset, _ in articles)))
+        assert len(sentences) <= (limits["sentences_per_date"] or len(sentences))
+        assert len(" ".join(sentences).split()) <= (limits["words_per_date"] or 1000)
+
+
+def test_an_unsupported_language_goes_by_publication_dates():
+    articles = [
+        {"date": "2021-03-01", "text": "Плотина рухнула после сильного дождя."},
+        {"date": "2021-03-05", "text": "Мэр города ушёл в отставку."},
+    ]
+    assert entries(hdpsum_core.timeline(articles, language="ru")).keys() == {day(0), day(4)}

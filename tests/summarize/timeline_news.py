@@ -1,0 +1,71 @@
+"""Small model-written stories, and a way to select their timelines segment by segment."""
+
+import random
+from datetime import date, timedelta
+
+import numpy as np
+import pyarrow as pa
+
+from hdpsum_core.settings import Settings
+from hdpsum_core.summarize.concepts import day_numbers
+from hdpsum_core.summarize.digest import digest
+from hdpsum_core.summarize.timeline import select_timeline
+from hdpsum_core.text.analyze import analyze
+from hdpsum_core.text.terms import keyword_terms
+
+MONDAY = date(2021, 3, 1)
+KEYWORDS = keyword_terms(["dam"], ["en"])
+
+
+def day(offset):
+    return MONDAY + timedelta(offset)
+
+
+def filler(seed, opening="The dam"):
+    """A fit sentence that shares nothing but its opening with any other."""
+    draw = random.Random(seed)
+    words = ("".join(draw.choice("bdgkmpvz") + draw.choice("aou") for _ in range(4)) + "k" for _ in range(7))
+    return f"{opening} {' '.join(words)}."
+
+
+def routine(offsets):
+    """One unremarkable article a day."""
+    return [(offset, f"{filler(offset)} {filler(-offset - 1, 'Crews')}") for offset in offsets]
+
+
+def segment(articles, first_key=0):
+    """The text of (day offset, body) pairs."""
+    days, keys = [day(offset) for offset, _ in articles], range(first_key, first_key + len(articles))
+    columns = {"key": keys, "article_id": [str(key) for key in keys], "published": days, "epoch": days}
+    blank = [""] * len(articles)
+    text = analyze(pa.table({**columns, "title": blank, "url": blank, "text": [body for _, body in articles]}), "en")
+    aspects = pa.array(text.sentences["position"].to_numpy() + 1, pa.int32())
+    return text._replace(sentences=text.sentences.append_column("aspect_id", aspects))
+
+
+class Topic:
+    """Remembers the days that selection asks to read."""
+
+    def __init__(self, *groups):
+        starts = np.cumsum([0, *map(len, groups)])
+        self.segments = [segment(articles, int(start)) for articles, start in zip(groups, starts, strict=False)]
+        self.digests = [digest(text, KEYWORDS) for text in self.segments]
+        self.digest = {name: pa.concat_tables(part[name] for part in self.digests) for name in self.digests[0]}
+        self.days_read = set()
+
+    def read_days(self, days):
+        self.days_read |= set(days.astype("datetime64[D]").tolist())
+        for text, part in zip(self.segments, self.digests, strict=True):
+            if np.isin(day_numbers(part["days"]["day"]), days).any():
+                yield text
+
+    def timeline(self, settings=None, **options):
+        chosen = Settings().changed({"timeline": settings or {}})
+        return select_timeline(self.digest, self.read_days, KEYWORDS, chosen, **options)
+
+
+def entries(timeline):
+    by_day = {}
+    for row in timeline.to_pylist():
+        by_day.setdefault(row["date"], []).append(row["text"])
+    return by_day
