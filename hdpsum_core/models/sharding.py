@@ -16,7 +16,7 @@ from hdpsum_core.models.options import Options
 from hdpsum_core.models.run import Run
 from hdpsum_core.models.scope import Sample, scope_of
 from hdpsum_core.models.search import fresh_start, into_leaves, split_leaves
-from hdpsum_core.models.tree import GONE, levels_of, rename, subtree_counts
+from hdpsum_core.models.tree import levels_of, rename, subtree_counts
 
 START_SWEEPS = 6  # the sample only has to give the shards one rough tree
 SWEEPS_PER_ROUND = 12
@@ -130,22 +130,27 @@ def _pool(model: Model, reports: list[Report]) -> Model:
 
 
 def _merge_duplicates(model: Model) -> Model:
-    """Merge leaves while that gains: several shards may have found the same aspect."""
-    size, options = len(model.parents), model.options
-    while True:
-        leaves = np.flatnonzero(levels_of(model.parents) == options.depth)
-        gains = word_gains(model.words, model.words.totals(size), leaves, options.smoothing, model.vocabulary_size)
-        gains += weight_gains(model.tables.totals(size)[leaves])
-        names = choose_merges(gains, leaves, np.ones(len(leaves), bool), size)
-        absorbed = np.flatnonzero(names != np.arange(size))
-        if not len(absorbed):
-            return without_empty_nodes(_with_possible_tables(model))
-        renames = {old: int(names[new]) for old, new in model.renames.items()}
-        renames |= dict(zip(absorbed.tolist(), names[absorbed].tolist(), strict=True))
-        parents = model.parents.copy()
-        parents[absorbed] = GONE
-        counts: dict[str, Any] = {name: counts.renamed(names) for name, counts in model.counts().items()}
-        model = replace(model, parents=parents, renames=renames, **counts)
+    """Several shards may have found the same aspect."""
+    names = _duplicates(model)
+    absorbed = np.flatnonzero(names != np.arange(len(names)))
+    renames = {old: int(names[new]) for old, new in model.renames.items()}
+    renames |= dict(zip(absorbed.tolist(), names[absorbed].tolist(), strict=True))
+    counts: dict[str, Any] = {name: counts.renamed(names) for name, counts in model.counts().items()}
+    return without_empty_nodes(_with_possible_tables(replace(model, renames=renames, **counts)))
+
+
+def _duplicates(model: Model) -> np.ndarray:
+    """Every id's name after merging leaves for as long as that gains. Each pass scores only those still in play."""
+    size, words, tables = len(model.parents), model.words, model.tables.totals(len(model.parents))
+    names, leaves = np.arange(size, dtype=np.int32), np.flatnonzero(levels_of(model.parents) == model.options.depth)
+    while len(leaves):
+        gains = word_gains(words, words.totals(size), leaves, model.options.smoothing, model.vocabulary_size)
+        gains += weight_gains(tables[leaves])
+        merges = choose_merges(gains, leaves, np.ones(len(leaves), bool), size)
+        leaves = np.unique(merges[leaves[np.concatenate(np.nonzero(np.triu(gains > 0, 1)))]])
+        words = words.where(np.isin(merges, leaves)[words.aspects]).renamed(merges)
+        names, tables = merges[names], np.bincount(merges, tables, size)
+    return names
 
 
 def _with_possible_tables(model: Model) -> Model:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,8 @@ from scripts.benchmarks.sampler_shards import fit_in_shards, next_night
 
 MODELS = {"thdt": TreeOptions(), "huhdp": FlatOptions()}
 # For about so many nodes: the topics that tomotopy starts with, its smoothing, and ours.
-SIZES = {50: (50, 0.05, 0.05), 300: (330, 0.0001, 0.002)}
-BURN_IN_SWEEPS, TIMED_SWEEPS, PEER_SWEEPS = 8, 5, 30
+SIZES = {50: (50, 0.05, 0.05), 300: (330, 0.0005, 0.0007)}
+BURN_IN_SWEEPS, PEER_BURN_IN_SWEEPS, TIMED_SWEEPS, PEER_SWEEPS = 32, 8, 5, 30
 STORY = "egypt"
 
 
@@ -49,7 +50,7 @@ def speed(corpus: Corpus) -> dict[str, float]:
     figures: dict[str, float] = {}
     for size, (start, their_smoothing, smoothing) in SIZES.items():
         peer = peer_model(corpus, start, their_smoothing)
-        peer.train(BURN_IN_SWEEPS, workers=1)
+        peer.train(PEER_BURN_IN_SWEEPS, workers=1)
         chains = {
             name: burnt_in(corpus, replace(each, smoothing=smoothing), peer.live_k) for name, each in MODELS.items()
         }
@@ -82,19 +83,21 @@ def burnt_in(corpus: Corpus, options: Options, nodes: int) -> Chain:
 
 
 def race(train: Corpus, test: Corpus) -> dict[str, float]:
-    """The time that our flat HDP takes to tomotopy's best perplexity over three starts, as a share of tomotopy's."""
-    options, marks = TREE_VARIANTS["hdp"], []
-    for start in 2, 50, 200:
-        peer, spent = peer_model(train, start, options.smoothing), 0.0
-        for _ in range(10):
+    """The time that our flat HDP takes to tomotopy's best perplexity. Both sides try the same settings."""
+    theirs, ours = [], []
+    for start, smoothing in product((50, 200), (0.1, 0.05)):
+        peer, spent = peer_model(train, start, smoothing), 0.0
+        for _ in range(4):
             spent += timed(peer.train, 10, workers=1)[0]
-            marks.append((scores.perplexity(peer_topics(peer, train.vocabulary_size), test), spent))
-    best, their_time = min(marks)
-    for sweeps in 4, 8, 16, 32, 64, 128:
-        our_time, (model, _) = timed(api.fit, train, replace(options, sweeps=sweeps), 0)
-        if (ours := scores.perplexity(scores.topics_of(model), test)) <= best:
-            break
-    return {"tomotopy_best_perplexity": best, "hdp_perplexity": ours, "hdp_time_share": our_time / their_time}
+            theirs.append((scores.perplexity(peer_topics(peer, train.vocabulary_size), test), spent))
+        for sweeps in 8, 16, 32:
+            options = replace(TREE_VARIANTS["hdp"], start_aspects=start, smoothing=smoothing, sweeps=sweeps)
+            spent, (model, _) = timed(api.fit, train, options, 0)
+            ours.append((scores.perplexity(scores.topics_of(model), test), spent))
+    best, their_time = min(theirs)
+    figures = {"tomotopy_best_perplexity": best, "hdp_best_perplexity": min(ours)[0]}
+    times = [spent for perplexity, spent in ours if perplexity <= best]
+    return figures | ({"hdp_time_share": min(times) / their_time} if times else {})
 
 
 def recovery(pooled: Corpus, topics: np.ndarray) -> dict[str, float]:
