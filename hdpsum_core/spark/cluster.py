@@ -48,7 +48,7 @@ class Cluster:
 
     def require_shared(self, folder: Folder) -> None:
         """A folder on disk serves a real cluster only if every host mounts it."""
-        if not isinstance(folder, DiskFolder) or self.spark.sparkContext.master.partition("[")[0] == "local":
+        if not isinstance(folder, DiskFolder) or str(self.spark.sparkContext.master).partition("[")[0] == "local":
             return
         probe = f"{TEMPORARY}/{uuid.uuid4().hex}.tmp"
         folder.write(probe, b"probe")
