@@ -43,7 +43,14 @@ def evaluate() -> None:
 
 @evaluate.command()
 @scoring_options
-@click.option("--train", "training", multiple=True, type=FOLDER, metavar="DATA", help="More references to fit on.")
+@click.option(
+    "--train",
+    "training",
+    multiple=True,
+    type=FOLDER,
+    metavar="DATA",
+    help="More references to fit on. By default timeline17 and entities each add the other, if it is beside them.",
+)
 @click.option("--shipped", is_flag=True, help="Score the shipped weights instead of fitting.")
 @click.option("--short-days", is_flag=True, help="The tHDT paper's protocol: 30 words a day, ROUGE-1, 2 and W.")
 def timelines(data: Path, methods: Sequence[str], assignments: Sequence[str], **options: Any) -> None:

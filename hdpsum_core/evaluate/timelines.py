@@ -19,6 +19,7 @@ from hdpsum_core.topic.memory import summarize_topic
 
 log = logging.getLogger(__name__)
 WITHOUT_MODELS = {"hybrid", "lead", "datewise", *BASELINES}
+SHIPPED_TRAINING = ("timeline17", "entities")
 STAND_INS = {"datewise", "etts", "d-lda"}
 
 
@@ -46,6 +47,7 @@ def evaluate_timelines(
     with TemporaryDirectory() as scratch:
         weights: Mapping[str, str] = {}
         if "hybrid" in methods and not shipped and not settings.timeline.weights:
+            training = _other_sets(folder, training)
             others = [task for extra in training for task in read_timeline_tasks(extra)]
             weights = _leave_one_topic_out(tasks, others, Path(scratch))
         for method, run in runs.items():
@@ -80,6 +82,14 @@ def predict(task: TimelineTask, settings: Settings, weights: str | None = None, 
     return entries
 
 
+def _other_sets(folder: Path, given: Sequence[Path]) -> list[Path]:
+    """The sets given. By default, for a set that the shipped weights are fitted on, the other one if beside it."""
+    here = folder.resolve()
+    if not given and here.name in SHIPPED_TRAINING:
+        given = [here.with_name(name) for name in SHIPPED_TRAINING if here.with_name(name).is_dir()]
+    return [other for other in given if other.resolve() != here]
+
+
 def _leave_one_topic_out(tasks: list[TimelineTask], others: list[TimelineTask], scratch: Path) -> dict[str, str]:
     """For each topic, a file of weights that never saw it. None at all if there is no other topic to learn from."""
     topics = sorted({task.topic for task in tasks})
@@ -95,7 +105,7 @@ def _leave_one_topic_out(tasks: list[TimelineTask], others: list[TimelineTask], 
 
 def _fitting_note(settings: Settings, left_out: bool, training: Sequence[Path]) -> str:
     if left_out:
-        extra = "".join(f" and those of {folder}" for folder in training)
+        extra = "".join(f" and those of {folder.resolve().name}" for folder in training)
         return f"hybrid is leave-one-topic-out: each topic is scored with weights fitted on the other topics{extra}."
     if settings.timeline.weights:
         return f"hybrid has the weights in {settings.timeline.weights}: a fair test only of topics that they never saw."

@@ -46,14 +46,5 @@ def _keyword_centroid(pools: Pools) -> SentenceScorer:
     """A stand-in for DATEWISE: nearness to what mentions and leads agree on, keyword sentences first."""
     links = pools.links
     in_lead = (links.lag >= 0) & (links.lag <= 1) & (links.position < DATEWISE_LEAD)
-    scores = np.sqrt(_cosines(pools, links.named) * _cosines(pools, in_lead)) + links.on_topic
+    scores = np.sqrt(pools.cosines(links.named) * pools.cosines(in_lead)) + links.on_topic
     return lambda covered: scores
-
-
-def _cosines(pools: Pools, members: np.ndarray) -> np.ndarray:
-    """Each sentence's tf-idf cosine to the centroid of its day's members."""
-    entries = pools.idf[pools.words]
-    entries /= np.sqrt(pools.by_row(entries**2))[pools.rows]
-    centroid = np.bincount(pools.words, entries * members[pools.rows], len(pools.terms))
-    norms = np.sqrt(np.bincount(pools.day_of_word, centroid**2, len(pools.days)))
-    return pools.by_row(entries * centroid[pools.words]) / np.maximum(norms[pools.day_of_row], 1e-9)

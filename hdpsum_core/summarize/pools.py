@@ -52,6 +52,14 @@ class Pools:
         """For each sentence, the sum over its entries of the matrix."""
         return np.bincount(self.rows, entry_values, len(self.table))
 
+    def cosines(self, members: np.ndarray) -> np.ndarray:
+        """Each sentence's tf-idf cosine to the centroid of its day's members."""
+        entries = self.idf[self.words]
+        entries /= np.sqrt(self.by_row(entries**2))[self.rows]
+        centroid = np.bincount(self.words, entries * members[self.rows], len(self.terms))
+        norms = np.sqrt(np.bincount(self.day_of_word, centroid**2, len(self.days)))
+        return self.by_row(entries * centroid[self.words]) / np.maximum(norms[self.day_of_row], 1e-9)
+
 
 def _holding(counts: pa.Table, terms: np.ndarray) -> dict[str, np.ndarray]:
     """How many of the topic's sentences of each kind hold each term."""

@@ -16,11 +16,12 @@ from hdpsum_core.summarize.day_features import DAY_FEATURES, Calendar
 from hdpsum_core.summarize.links import Standing
 from hdpsum_core.summarize.pools import Pools
 from hdpsum_core.summarize.weights import read_weights, weigh
-from hdpsum_core.summarize.word_features import WORD_FEATURES
+from hdpsum_core.summarize.word_features import WORD_FEATURES, later_mentions
 from hdpsum_core.text.flags import Flag
 
 SHIPPED_WEIGHTS = files("hdpsum_core.summarize") / "timeline_weights.json"
 ENTRY_WORDS = 15  # content words in a short entry by an editor
+HINDSIGHT = 0.05  # the worth of wording a day as later articles recall it
 # ROUGE cannot see what makes a sentence hard to read alone, so these costs are set and not fitted.
 HANDICAPS = {
     Flag.OPENS_DEPENDENT: 0.05,
@@ -69,12 +70,12 @@ def score_days(calendar: Calendar, weights: Weights) -> np.ndarray:
 def sentence_scorer(pools: Pools, weights: Weights) -> Callable[[np.ndarray], np.ndarray]:
     """A function from the words that entries already cover to the worth of adding each sentence."""
     chances = expit(weights.words.get("bias", 0) + weigh(WORD_FEATURES, weights.words, pools, len(pools.terms)))
-    handicaps = _handicaps(pools)
+    standalone = HINDSIGHT * pools.cosines(later_mentions(pools.links)) - _handicaps(pools)
 
     def score(covered: np.ndarray) -> np.ndarray:
         # A word said once more only counts if the editor used it twice, which has about this Poisson chance.
         matches = pools.by_row(np.where(covered, chances**2 / 2, chances)[pools.words])
-        return 2 * matches / (pools.content_length + ENTRY_WORDS) - handicaps
+        return 2 * matches / (pools.content_length + ENTRY_WORDS) + standalone
 
     return score
 

@@ -63,6 +63,14 @@ def test_a_topic_is_scored_with_weights_that_never_saw_it(tmp_path, capsys):
     assert days["busy"] >= set(map(day, QUIET))
 
 
+def test_the_shipped_weights_two_sets_are_fitted_together_unless_told_otherwise(tmp_path, capsys):
+    data = benchmark(tmp_path / "timeline17", first=QUIET, second=QUIET)
+    benchmark(tmp_path / "entities", third=BUSY)
+    for options, together in [((), True), (("--train", data), False)]:
+        assert hdpsum("evaluate", "timelines", data, "--method", "hybrid", *options) == 0
+        assert ("and those of entities" in capsys.readouterr().out) == together
+
+
 @pytest.mark.parametrize("option", ["--shipped", "--short-days"])
 def test_the_table_has_a_row_for_each_method(tmp_path, capsys, option):
     data = benchmark(tmp_path, only=QUIET)
