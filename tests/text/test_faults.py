@@ -38,6 +38,8 @@ def flags_of(sentence, language="en"):
         (Flag.RUN_ON, "Town floods By Ann Lee Water rose fast."),
         (Flag.RUN_ON, "July 10 - The bank fails."),
         (Flag.RUN_ON, "Friday, Sept 19 - The bank fails."),
+        (Flag.RUN_ON, "March 25, European banks fail."),
+        (Flag.RUN_ON, "Tuesday, September 16: - AIG is taken over."),
         (Flag.RUN_ON, "November 2009 - The bank fails."),
         (Flag.RUN_ON, "January 14, 2010 Greece unveils a plan."),
         (Flag.FURNITURE, "Here are some developments in the spill."),
