@@ -31,7 +31,7 @@ class TimelineTask(NamedTuple):
 
     @property
     def sentences_per_date(self) -> int:
-        return round(sum(map(len, self.reference.values())) / len(self.reference))
+        return max(1, round(sum(map(len, self.reference.values())) / len(self.reference)))
 
 
 class _Topic(BaseModel, coerce_numbers_to_str=True):
@@ -108,8 +108,8 @@ def _article_table(articles: list[_Article]) -> pa.Table:
 
 
 def _task(name: str, topic: _Topic, articles: pa.Table, timeline: dict[date, list[str]], data: Path) -> TimelineTask:
-    reference = {day: sentences for day, sentences in sorted(timeline.items()) if sentences}
-    if not reference:
+    reference = dict(sorted(timeline.items()))
+    if not any(reference.values()):
         raise HdpsumError(f"the reference timeline {name!r} is empty")
     margin = ENTITIES_MARGIN if data.resolve().name == "entities" else timedelta()
     published = pc.field("published")

@@ -21,14 +21,14 @@ from hdpsum_core.text.flags import Flag
 
 SHIPPED_WEIGHTS = files("hdpsum_core.summarize") / "timeline_weights.json"
 ENTRY_WORDS = 15  # content words in a short entry by an editor
-HINDSIGHT = 0.05  # the worth of wording a day as later articles recall it
+HINDSIGHT = 0.035  # the worth of wording a day as later articles recall it
 # ROUGE cannot see what makes a sentence hard to read alone, so these costs are set and not fitted.
 HANDICAPS = {
     Flag.OPENS_DEPENDENT: 0.05,
     Flag.QUESTION: 0.05,
     Flag.OPENS_QUOTE: 0.03,
     Flag.FIRST_PERSON: 0.01,
-    Flag.FORECAST: 0.02,
+    Flag.FORECAST: 0.01,
 }
 SEVERAL_DAYS_HANDICAP = 0.01
 DEPTH_HANDICAP = 0.002
