@@ -24,8 +24,9 @@ _CREDIT = (
     r"|[a-z]+\.[A-Z][a-z]+ [A-Z][a-z]+ ?/ ?[A-Z]|\w+ \w+ ?/ ?(?:Getty|AFP|AP|EPA|Reuters|REUTERS|PA|Bloomberg)\b"
     r"|(?:Photo(?:graph)?|PHOTO|Foto|FOTO|Image)s?(?: credit)? ?:|(?:^|\. )Credit ?:)"
 )
+_FINAL_DATE = r" [A-Z][a-z]{2,8}\.? \d\d? ?, \d{4} ?\.$"
 _SHAPES = {
-    Flag.FRAGMENT: r"^[,;:.)\]%&]|^(?:-RRB-|'s )|^[^(]*\)|\([^)]*$|(?:[\d.,%$+-]*\d[\d.,%]* ){5}",
+    Flag.FRAGMENT: r"^[,;:.)\]%&]|^(?:-RRB-|'s |[-–—]{1,2} )|^[^(]*\)|\([^)]*$|(?:[\d.,%$+-]*\d[\d.,%]* ){5}",
     Flag.FURNITURE: (
         rf"{_CREDIT}|^©|© ?(?:\d{{4}}|[A-Z])|^(?:\([^()]*\)|\[[^\]]*\]|-LRB- [^-]* -RRB-) ?\.?$|\(CC[ -]BY"
         r"|https?://|\.(?:com|org|net|ly)/\w|\w@\w+\.\w|\((?:[LRC]|2nd [LR]|L-R|left|right|centre|center)\)"
@@ -85,12 +86,23 @@ def flag_sentences(sentences: pa.Array, lengths: np.ndarray, starts: np.ndarray,
     # A caption is the sentence before a photographer's credit.
     credits = np.flatnonzero((flags & Flag.FURNITURE.value > 0) & (lengths <= _LONGEST_CREDIT) & ~is_first)
     flags[credits[matching(sentences.take(credits), rf"^\W*{_CREDIT}")] - 1] |= Flag.FURNITURE.value
+    flags[_agency_captions(sentences, language)] |= Flag.FURNITURE.value
     texts = sentences.to_pylist()
     for start, end in zip(starts[:-1].tolist(), starts[1:].tolist(), strict=True):
         flags[[start + number for number in dangling_quotations(texts[start:end], language)]] |= (
             Flag.DANGLING_QUOTE.value
         )
     return flags
+
+
+def _agency_captions(sentences: pa.Array, language: str) -> np.ndarray:
+    """Such as "Crews work near the well July 27, 2010.", which come without a credit once a page is scraped."""
+    known, dated = lexicon(language), np.flatnonzero(matching(sentences, _FINAL_DATE))
+    if not len(dated):
+        return dated
+    candidates = sentences.take(dated)
+    reports = rf"\b{known.pattern('before_news_date')}{_FINAL_DATE}|\b{known.pattern('reporting_verbs')}\b"
+    return dated[matching(candidates, rf"\b{known.pattern('caption_verbs')}\b") & ~matching(candidates, reports)]
 
 
 def _in_odd_case(sentences: pa.Array, starts: np.ndarray) -> np.ndarray:

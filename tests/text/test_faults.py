@@ -23,6 +23,8 @@ def flags_of(sentence, language="en"):
         (Flag.FURNITURE, "By Ann Lee and Jo Park."),
         (Flag.FURNITURE, "Ann Lee contributed to this report."),
         (Flag.FURNITURE, "Mayor Ann Lee (L) visits the dam."),
+        (Flag.FURNITURE, "Crews work on the broken dam in Kestrel Bay, March 7, 2024."),
+        (Flag.FURNITURE, "The following are highlights from the hearing."),
         (Flag.FURNITURE, "Photograph: Jo Park/Getty Images."),
         (Flag.FURNITURE, "Subscribe today to keep reading our coverage."),
         (Flag.FURNITURE, "For a graphic, see link.example.com/abc today."),
@@ -59,6 +61,8 @@ def test_flagged(flag, sentence):
 @pytest.mark.parametrize(
     "sentence",
     [
+        "The order to stop work took effect on March 7, 2024.",
+        "The last crew at work was rescued March 7, 2024.",
         'Lee called the wall "a disgrace" and told The Associated Press so.',
         "Orbit Inc.’s workers’ union called it 'a disgrace'.",
         "Lee called it `` a disgrace '' -LRB- twice -RRB- on Monday 's show .",

@@ -101,12 +101,16 @@ patterns:
     (?:please )?(?:subscribe|sign (?:up|in)|log ?in|register (?:now|for|to)|click (?:here|on|to|for)|tap here|follow (?:us|him|her|me|@?\w+(?: \w+)? on)|share (?:this|on|your)|read (?:more|the full|our)|continue reading|download (?:our|the)|send us|get (?:our|the latest)|support (?:our|us)|join us|visit (?:our|www)|enable javascript)
     to (?:contact|read|see|view|subscribe|order)\b.*(?:story|article|click|reporter|editor|visit)
     by the \w+ (?:wire )?staff|only available in (?:paid|professional)|the (?:\w+ )?cases? (?:is|are|was) .* (?:v|vs|in re)\b|for details,? see
-    the (?:\w+ )?case is in re|(?:here|below|following|the following) (?:is|are) (?:a|an|some|the|key|\w+ facts)
+    the (?:\w+ )?case is in re|(?:here|below) (?:is|are) (?:a|an|some|the|key|\w+ facts)|(?:the )?following (?:is|are)
     for (?:more|full|related|a graphic|other)\b.*(?:information|details|stories|coverage|news|click|see|visit)
     this (?:story|article|report|material|version|page|site|website) (?:has been|was (?:first|originally|amended|updated|corrected)|corrects|may not|is (?:part|best)|uses|features)
   furniture: |
     (?:all|some) rights reserved|are registered trademarks|click here|contributed (?:to this (?:report|story|article)|reporting)|getty images|our (?:free |daily |weekly )?newsletters?|we use cookies|your browser|javascript (?:is|must|enabled|turned)
     (?:opinions|views) expressed (?:here |in th(?:is|e) \w+ )?(?:are|do not)|is not responsible for the content|in this (?:\w+ ){0,4}(?:file |handout |undated )(?:photo|picture|image)
     already a subscriber|to (?:keep|continue) reading|terms of (?:use|service) and privacy|thomson reuters trust principles
+  # An agency's caption has one of these verbs, none that reports, and ends in a full date with no preposition before it.
+  caption_verbs: (?:is|are) (?:seen|pictured|shown)|(?:stand|walk|speak|talk|work|sit|hold|look|arrive|gesture|attend|listen|wave|pose|carry|carrie|gather|shout|march|float|burn|watch|watche|lie|testifie|run|wait|clean|leave|react|pray|chant|take|meet|show)s?
+  before_news_date: on|of|by|until|since|from|to|through|before|after|and|ended|ending|dated|effective|is
+  reporting_verbs: was|were|had|said
   # Words by which repeated text addresses the reader or speaks for the publisher.
   publisher: you|your|our|we|us|please|readers?|subscri\w+|newsletters?|journalism|comments|this (?:site|discussion)|cookies|website|advertis\w+
