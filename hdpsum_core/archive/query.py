@@ -52,6 +52,12 @@ class Query(NamedTuple):
         """The words, phrases and prefixes that speak for a match."""
         return list(dict.fromkeys(phrase.spelling for phrase, wanted in phrases(self.tree) if wanted))
 
+    @property
+    def keyword_groups(self) -> tuple[tuple[str, ...], ...]:
+        """The keywords, in one group for each condition that a match must meet."""
+        conditions = self.tree.operands if isinstance(self.tree, And) else (self.tree,)
+        return tuple(group for condition in conditions if (group := tuple(Query("", condition).keywords)))
+
 
 class _Token(NamedTuple):
     kind: str  # an operator, a parenthesis, "phrase" or "end"

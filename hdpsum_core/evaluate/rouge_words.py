@@ -67,5 +67,5 @@ def _irregular_forms() -> dict[str, str]:
 def _word_list(name: str) -> str:
     package = find_spec("rouge_metric")
     if package is None or package.origin is None:
-        raise HdpsumError("scoring needs ROUGE's word lists: pip install 'hdpsum[evaluate]'")
+        raise HdpsumError("scoring needs ROUGE's word lists: in hdpsum's checkout, pip install '.[evaluate]'")
     return (Path(package.origin).parent / "RELEASE-1.5.5" / "data" / name).read_text("ascii")

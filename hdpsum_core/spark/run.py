@@ -89,6 +89,6 @@ def _jobs(run: RunContext, touched: Collection[str], barred: str | None) -> list
         if rewrite and saved.segments:
             backlog = backlog.model_copy(update={"rewrite": True})
         if name in touched or saved.backlog or backlog != Backlog():
-            keywords = tuple(queries[name].keywords) if name in queries else ()
+            keywords = queries[name].keyword_groups if name in queries else ()
             jobs.append(TopicJob(name, run.settings, run.shelf, saved, backlog, keywords, barred))
     return jobs

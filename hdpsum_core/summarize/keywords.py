@@ -1,4 +1,6 @@
-"""Keywords for a topic that was given none: the words that most of its articles open with."""
+"""The words that say what a topic is about: derived from its articles, or picked from its query."""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -6,6 +8,7 @@ import pyarrow.compute as pc
 
 from hdpsum_core.summarize.concepts import tokens_of
 from hdpsum_core.text.schema import Text
+from hdpsum_core.text.terms import keyword_terms
 
 OPENING_SENTENCES = 2
 COUNTED_WORDS = 100
@@ -38,3 +41,21 @@ def derive_keywords(counts: pa.Table) -> list[str]:
     best = np.argsort(-scores, kind="stable")[:MAX_KEYWORDS]
     best = best[scores[best] >= SHARE_OF_BEST * scores.max()]
     return [word.lower() for word in totals["word_min"].take(best).to_pylist()]
+
+
+def subject_of(groups: Sequence[Sequence[str]], languages: Sequence[str], words: pa.Table) -> list[str]:
+    """The keywords that guide selection: the query's groups that hold names alone, or failing those, all.
+
+    In `ireland AND bailout`, every article is about some bailout, but only "Ireland" tells which sentences are on topic.
+    """
+    terms, counts = words["term"].to_numpy(), words["count"].to_numpy()
+    votes = np.where(pc.match_substring_regex(words["word"], r"^\p{Lu}").to_numpy(), counts, -counts)
+
+    def holds_names_alone(group: Sequence[str]) -> bool:
+        """An alternative that the text never uses decides nothing."""
+        used = ([term for term in keyword_terms([keyword], languages, words) if term in terms] for keyword in group)
+        capitalized = [any(votes[terms == term].sum() > 0 for term in keyword) for keyword in used if keyword]
+        return bool(capitalized) and all(capitalized)
+
+    named = list(filter(holds_names_alone, groups))
+    return list(dict.fromkeys(keyword for group in named or groups for keyword in group))

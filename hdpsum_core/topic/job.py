@@ -20,7 +20,7 @@ class TopicJob:
     shelf: Shelf
     saved: SavedTopic = field(default_factory=SavedTopic)
     backlog: Backlog = field(default_factory=Backlog)
-    keywords: tuple[str, ...] = ()  # derived from the text if there are none
+    keyword_groups: tuple[tuple[str, ...], ...] = ()  # as in a query; derived from the text if there are none
     barred: str | None = None
     tables: tuple[str, ...] = tuple(TOPIC_TABLES)
     start: date | None = None

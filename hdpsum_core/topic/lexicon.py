@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from hdpsum_core.store.shelf import Bundle, Shelf, arrays_of, bundle_of
 from hdpsum_core.summarize.concepts import first_seen, merge_first_seen
-from hdpsum_core.summarize.keywords import derive_keywords
+from hdpsum_core.summarize.keywords import derive_keywords, subject_of
 from hdpsum_core.summarize.modelled import grow_vocabulary
 from hdpsum_core.text.terms import keyword_terms
 from hdpsum_core.topic.drafts import Draft, load_text
@@ -22,7 +22,8 @@ NO_TERMS = np.empty(0, np.int64)
 class Lexicon(NamedTuple):
     vocabulary: np.ndarray = NO_TERMS  # the term behind each of the models' word ids; it only grows
     keywords: np.ndarray = np.empty(0, object)
-    keyword_terms: np.ndarray = NO_TERMS
+    subject: np.ndarray = np.empty(0, object)  # the keywords that guide selection
+    keyword_terms: np.ndarray = NO_TERMS  # the subject's
     boilerplate: np.ndarray = NO_TERMS
 
 
@@ -50,14 +51,19 @@ def _extended(job: TopicJob, plan: Plan, lexicon: Lexicon, notes: list[Bundle]) 
 
     words, languages = merged("words"), sorted(pc.unique(merged("languages")["language"]).to_pylist())
     if plan.derive_keywords:
-        keywords, known_terms = derive_keywords(merged("keyword_counts")), NO_TERMS
+        keywords = subject = derive_keywords(merged("keyword_counts"))
+    elif job.saved.state:
+        keywords, subject = lexicon.keywords.tolist(), lexicon.subject.tolist()
     else:
-        keywords, known_terms = list(job.keywords or lexicon.keywords), lexicon.keyword_terms
+        keywords = list(dict.fromkeys(keyword for group in job.keyword_groups for keyword in group))
+        subject = subject_of(job.keyword_groups, languages, words)
+    known_terms = NO_TERMS if plan.derive_keywords else lexicon.keyword_terms
     grows = job.model_options and plan.counts["added"]
     return Lexicon(
         grow_vocabulary(lexicon.vocabulary, words) if grows else lexicon.vocabulary,
         np.array(keywords, object),
-        np.union1d(known_terms, keyword_terms(keywords, languages, words)),
+        np.array(subject, object),
+        np.union1d(known_terms, keyword_terms(subject, languages, words)),
         np.union1d(lexicon.boilerplate, merged("boilerplate")["sentence"].to_numpy()),
     )
 

@@ -30,7 +30,13 @@ def summarize_topic(
     """The wanted tables for rows of the archive's schema. An `epoch` column overrides the setting."""
     shelf = MemoryShelf()
     job = TopicJob(
-        SOLE_TOPIC, settings, shelf, keywords=tuple(keywords or ()), tables=tuple(tables), start=start, end=end
+        SOLE_TOPIC,
+        settings,
+        shelf,
+        keyword_groups=(tuple(keywords),) if keywords else (),
+        tables=tuple(tables),
+        start=start,
+        end=end,
     )
     files = _run(job, articles).tables
     return {name: shelf.get_rows(files[name]) if name in files else TOPIC_TABLES[name].empty_table() for name in tables}

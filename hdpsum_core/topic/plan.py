@@ -47,7 +47,7 @@ def plan_topic(job: TopicJob) -> Plan:
 
     # Keywords drawn from a story's first few articles go stale, so they are derived again when it has doubled.
     derived_from = saved["keywords"]["derived_from"][0].as_py() if saved else 0
-    derive = not job.keywords and added.any() and articles >= 2 * derived_from
+    derive = not job.keyword_groups and added.any() and articles >= 2 * derived_from
     everything = derive or job.backlog.rewrite
 
     limit = min(SEGMENT_WORDS, job.settings.sampler.shard_tokens // 2)

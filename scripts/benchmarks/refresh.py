@@ -98,9 +98,8 @@ def drift(data: Path) -> dict[str, float]:
 def _timeline_after(parts: list[pa.Table], tasks: list[TimelineTask]) -> list[dict]:
     # Long enough that every reference finds as many days as it has within its own range.
     settings = Settings().changed({"timeline.max_dates": 2 * max(len(task.reference) for task in tasks)})
-    job = TopicJob(
-        tasks[0].topic, settings, MemoryShelf(), keywords=tuple(tasks[0].keywords or ()), tables=("timelines",)
-    )
+    keywords = (tuple(tasks[0].keywords),) if tasks[0].keywords else ()
+    job = TopicJob(tasks[0].topic, settings, MemoryShelf(), keyword_groups=keywords, tables=("timelines",))
     for articles in parts:
         arrivals = shelve_arrivals(job.shelf, mark_articles(articles, settings.epoch))
         job = replace(job, saved=run_here(work_on_topic(with_arrivals(job, [arrivals]))).saved)
