@@ -24,6 +24,7 @@ MODELS = {"thdt": TreeOptions(), "huhdp": FlatOptions()}
 # For about so many nodes: the topics that tomotopy starts with, its smoothing, and ours.
 SIZES = {50: (50, 0.05, 0.05), 300: (330, 0.0005, 0.0007)}
 BURN_IN_SWEEPS, PEER_BURN_IN_SWEEPS, TIMED_SWEEPS, PEER_SWEEPS = 32, 8, 5, 30
+RECOVERY_SEEDS = 3
 STORY = "egypt"
 
 
@@ -101,20 +102,22 @@ def race(train: Corpus, test: Corpus) -> dict[str, float]:
 
 
 def recovery(pooled: Corpus, topics: np.ndarray) -> dict[str, float]:
-    """Nine stories as one topic. tomotopy is given the better of two starts on each measure."""
-    seconds, (model, assignments) = timed(api.fit, pooled, MODELS["thdt"], 0)
-    theirs = []
-    for start in 10, 50:
-        peer = peer_model(pooled, start, model.options.smoothing)
-        peer.train(PEER_SWEEPS, workers=1)
-        nmi = scores.mutual_information(peer_labels(peer), topics[np.diff(pooled.token_starts()) > 0])
-        theirs.append((nmi, scores.coherence(peer_topics(peer, pooled.vocabulary_size), pooled)))
-    return {
-        "thdt_fit_us_per_token": seconds / len(pooled.words) * 1e6,
-        "nmi": scores.mutual_information(scores.top_level_aspects(model, pooled, assignments.tokens), topics),
-        "npmi": scores.coherence(scores.topics_of(model), pooled),
-        **dict(zip(["tomotopy_nmi", "tomotopy_npmi"], np.max(theirs, axis=0), strict=True)),
-    }
+    """Nine stories as one topic, as means over seeds. tomotopy is given the better of two starts on each measure."""
+    ours, theirs = [], []
+    for seed in range(RECOVERY_SEEDS):
+        seconds, (model, assignments) = timed(api.fit, pooled, MODELS["thdt"], seed)
+        nmi = scores.mutual_information(scores.top_level_aspects(model, pooled, assignments.tokens), topics)
+        ours.append((seconds / len(pooled.words) * 1e6, nmi, scores.coherence(scores.topics_of(model), pooled)))
+        theirs.append([_peer_recovery(pooled, topics, start, seed) for start in (10, 50)])
+    names = ["thdt_fit_us_per_token", "nmi", "npmi", "tomotopy_nmi", "tomotopy_npmi"]
+    return dict(zip(names, [*np.mean(ours, axis=0), *np.mean(theirs, axis=0).max(axis=0)], strict=True))
+
+
+def _peer_recovery(pooled: Corpus, topics: np.ndarray, start: int, seed: int) -> tuple[float, float]:
+    peer = peer_model(pooled, start, MODELS["thdt"].smoothing, seed)
+    peer.train(PEER_SWEEPS, workers=1)
+    nmi = scores.mutual_information(peer_labels(peer), topics[np.diff(pooled.token_starts()) > 0])
+    return nmi, scores.coherence(peer_topics(peer, pooled.vocabulary_size), pooled)
 
 
 def convergence(options: Options, train: Corpus, test: Corpus) -> dict[str, float]:

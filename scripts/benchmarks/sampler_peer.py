@@ -9,9 +9,9 @@ from hdpsum_core.models.corpus import Corpus
 from scripts.benchmarks.sampler_scores import Topics
 
 
-def peer_model(corpus: Corpus, start_topics: int, smoothing: float) -> Any:
+def peer_model(corpus: Corpus, start_topics: int, smoothing: float, seed: int = 0) -> Any:
     """A model that is initialized, and has taken no sweep. It has no empty documents."""
-    model = tomotopy.HDPModel(initial_k=start_topics, eta=smoothing, seed=1)
+    model = tomotopy.HDPModel(initial_k=start_topics, eta=smoothing, seed=1 + seed)
     for words in np.split(corpus.words, corpus.token_starts()[1:-1]):
         if len(words):
             model.add_doc(words.astype(str).tolist())
