@@ -46,7 +46,7 @@ def derive_keywords(counts: pa.Table) -> list[str]:
 def subject_of(groups: Sequence[Sequence[str]], languages: Sequence[str], words: pa.Table) -> list[str]:
     """The keywords that guide selection: the query's groups that hold names alone, or failing those, all.
 
-    In `ireland AND bailout`, every article is about some bailout, but only "Ireland" tells which sentences are on topic.
+    In `ireland AND bailout`, many bailouts are in the news, and only "Ireland" tells which sentences are on topic.
     """
     terms, counts = words["term"].to_numpy(), words["count"].to_numpy()
     votes = np.where(pc.match_substring_regex(words["word"], r"^\p{Lu}").to_numpy(), counts, -counts)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from hdpsum_core.errors import HdpsumError
 from hdpsum_core.store.manifest import Segment
 from hdpsum_core.store.shelf import arrays_of
 from hdpsum_core.topic.arrivals import read_articles
@@ -15,6 +16,7 @@ from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.ledger import Status, admit
 
 SEGMENT_WORDS = 80_000
+EPOCH_WORDS = 30_000_000  # an epoch is never cut, so one task must hold it
 OVERGROWN = 1.5
 EARLIEST, LATEST = -(2**31), 2**31 - 1
 
@@ -85,6 +87,11 @@ def _cut(whole: Piece, epochs: np.ndarray, words: np.ndarray, limit: int) -> Ite
         return
     days, index = np.unique(epochs, return_inverse=True)
     sizes = np.bincount(index, words)
+    if sizes.max() > EPOCH_WORDS:
+        raise HdpsumError(
+            f"the epoch of {np.datetime64(int(days[sizes.argmax()]), 'D')} has over {EPOCH_WORDS:,} words, "
+            "too many for one task: build with a shorter epoch or narrower topics"
+        )
     starts = balanced_starts(sizes, limit)
     bounds = [whole.first_epoch, *days[starts[1:]].tolist(), whole.end_epoch]
     for (first, end), size in zip(pairwise(bounds), np.add.reduceat(sizes, starts), strict=True):

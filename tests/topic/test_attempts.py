@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pyarrow as pa
@@ -65,3 +66,9 @@ def test_a_failed_topic_keeps_its_articles_for_the_next_run(tmp_path, monkeypatc
     assert isinstance(failure, Failure)
     assert "ZeroDivisionError" in failure.cause
     assert attempt_whole(replace(fresh, backlog=failure.backlog)).counts["added"] == 60
+
+
+def test_an_epoch_too_large_for_one_task_is_refused_by_date(tmp_path):
+    huge = ARTICLES.drop_columns("words").append_column("words", pa.repeat(pa.scalar(11_000_000, pa.int32()), 60))
+    failure = attempt_whole(TopicJob("news", SHARDED, StoreShelf(open_folder(tmp_path), 1)), huge)
+    assert re.match(r"the epoch of 2024-03-\d\d has over 30,000,000 words", failure.cause)
