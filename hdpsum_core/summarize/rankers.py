@@ -31,6 +31,7 @@ HANDICAPS = {
     Flag.FORECAST: 0.01,
 }
 SEVERAL_DAYS_HANDICAP = 0.01
+TERSE_WORDS, TERSE_HANDICAP = 3, 0.1  # so few content words are mostly a caption: "Protesters, 25 January."
 DEPTH_HANDICAP = 0.002
 UNREPORTED_HANDICAP = 3.0  # in log-odds, for a day with only forecasts, or sentences that cannot stand alone
 
@@ -84,6 +85,7 @@ def _handicaps(pools: Pools) -> np.ndarray:
     """What each sentence loses for reading badly alone. One written before its day is out if the day has a report."""
     links = pools.links
     costs = SEVERAL_DAYS_HANDICAP * (links.days_named > 1) + DEPTH_HANDICAP * np.log1p(links.position)
+    costs += TERSE_HANDICAP * (pools.content_length <= TERSE_WORDS)
     for flag, cost in HANDICAPS.items():
         costs += cost * (links.flags & flag != 0)
     reported = np.bincount(pools.day_of_row, (links.standing == Standing.FIT) & (links.lag >= 0)) > 0
