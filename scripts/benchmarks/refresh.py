@@ -14,6 +14,8 @@ from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_
 from hdpsum_core.evaluate.timeline_metrics import score_timeline
 from hdpsum_core.settings import Settings
 from hdpsum_core.spark.session import spark_session
+from hdpsum_core.store.commit import roll_back
+from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.reader import open_output
 from hdpsum_core.store.shelf import MemoryShelf
 from hdpsum_core.topic.arrivals import first_of_each, mark_articles, shelve_arrivals
@@ -31,16 +33,17 @@ PUBLISHED = pc.field("published")
 
 
 def nights(data: Path) -> dict[str, float]:
-    """Spark stays up from the build to the last night. One more night runs in a fresh process."""
+    """Spark stays up from the build to the last night. The last night is then run again in a fresh process."""
     rows, matched = reuters.articles(data), reuters.in_topics(data).filter(PUBLISHED <= LAST_BUILT_DAY)
     last_tenth_from = matched["published"][len(matched) * 9 // 10].as_py()
-    days = [LAST_BUILT_DAY + timedelta(night) for night in range(1, NIGHTS + 2)]
+    days = [LAST_BUILT_DAY + timedelta(night) for night in range(1, NIGHTS + 1)]
     files = {day: reuters.write_input(f"{day}.parquet", rows.filter(day == PUBLISHED)) for day in days}
-    extra_night = files.pop(days[-1])
     history = rows.filter(PUBLISHED <= LAST_BUILT_DAY)
     with spark_session("local[2]"):
         build, costs, survival = _replay(data, "long", history, files)
         _, short_costs, _ = _replay(data, "short", history.filter(last_tenth_from <= PUBLISHED), files)
+    roll_back(open_folder(reuters.scratch("long")))
+    cold = measure("refresh", [files[days[-1]]], reuters.scratch("long"))
     return {
         "build_seconds": build,
         "night_seconds": statistics.mean(costs),
@@ -49,7 +52,8 @@ def nights(data: Path) -> dict[str, float]:
         "night_with_tenth_of_history_seconds": statistics.mean(short_costs),
         "ten_times_history_ratio": sum(costs) / sum(short_costs),
         "worst_survival": min(survival),
-        "cold_night_seconds": measure("refresh", [extra_night], reuters.scratch("long")).working_seconds,
+        "cold_night_seconds": cold.working_seconds,
+        "cold_night_with_spark_seconds": cold.seconds,
     }
 
 
