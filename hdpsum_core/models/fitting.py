@@ -22,7 +22,7 @@ from hdpsum_core.models.scope import Sample, Scope
 from hdpsum_core.models.search import fresh_start
 from hdpsum_core.models.tree import flat_tree
 
-SMALL_CORPUS = 5000  # in tokens: it has few leaves to find, and a move costs more than its sweeps
+SMALL_CORPUS = 5000  # in tokens: with few leaves to find, it needs half the sweeps and few moves
 WARM_MOVES = 3
 WARM_FINAL_SWEEPS = 2
 
@@ -37,13 +37,14 @@ def fit(corpus: Corpus, options: Options, seed: int) -> tuple[Model, Assignments
     run = Run(model, corpus, unsampled(corpus), rng)
     flat = replace(options, depth=1)
     run.sample = _start(flat, run.scope, rng)
-    each = SWEEPS_PER_MOVE * (3 if len(corpus.words) < SMALL_CORPUS else 1)
-    flat_moves, nested_moves = options.sweeps // 2 // each, options.sweeps // 4 // each
+    is_small = len(corpus.words) < SMALL_CORPUS
+    sweeps, each = (options.sweeps // 2, SWEEPS_PER_MOVE + 2) if is_small else (options.sweeps, SWEEPS_PER_MOVE)
+    flat_moves, nested_moves = sweeps // 2 // each, sweeps // 4 // each
     run.sweep(SWEEPS_PER_MOVE, flat, exact=False)
     run.search(flat_moves - 1, flat, splits=flat_moves - 2, sweeps=each)
     run.sample = nest(options, corpus, run.sample, rng)
     run.search(nested_moves, options, splits=nested_moves - 1, sweeps=each)
-    own, assignments = run.finish(options.sweeps - len(run.trace))
+    own, assignments = run.finish(sweeps - len(run.trace))
     return without_empty_nodes(own), assignments
 
 

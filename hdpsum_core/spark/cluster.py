@@ -19,6 +19,7 @@ from hdpsum_core.topic.steps import Task
 
 Batches = Iterator[pa.RecordBatch]
 TASKS_PER_CORE = 4
+FINER_FOR_STEPS = 4  # all cores wait for a step's last task, so it should be a short one
 PROGRESS_SECONDS = 15
 
 log = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ class Cluster:
         """One Spark job. The tasks hold no state, so a lost executor costs only those it was running."""
         if not tasks:
             return []
-        slots = min(len(tasks), self.most_tasks)
+        slots = min(len(tasks), FINER_FOR_STEPS * self.most_tasks)
         results = dict(gather(self.slots(slots), partial(_run_slot, tasks, slots)))
         return raise_refusal([results[index] for index in range(len(tasks))])
 

@@ -49,7 +49,7 @@ def words_by_epoch(reading: Reading) -> dict[str, tuple[np.ndarray, np.ndarray]]
 
 
 def run_topics(cluster: Cluster, articles: DataFrame | None, jobs: list[TopicJob], sizes: dict[str, Any]) -> Results:
-    cluster.doing = f"Working on {len(jobs):,} topics"
+    cluster.doing = "Working on topics"
     small, large, without_articles = [], [], []
     ranges: list[Unit] = []
     for job in jobs:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -59,11 +59,19 @@ class SavedTopic(Record):
         for arrivals in self.backlog.arrivals if self.backlog else ():
             yield from (arrivals.heads, arrivals.bodies)
 
-    def moved(self, move: Callable[[str], str]) -> "SavedTopic":
+    def renamed(self, names: Mapping[str, str]) -> "SavedTopic":
+        """The same topic, with some of its files under other names."""
+
+        def moved(record: Any, *fields: str) -> Any:
+            files = {field: getattr(record, field) for field in fields}
+            return record.model_copy(update={field: names.get(file, file) for field, file in files.items()})
+
+        arrivals = [moved(each, "heads", "bodies") for each in self.backlog.arrivals] if self.backlog else []
         return SavedTopic(
-            state={part: move(file) for part, file in self.state.items()},
-            segments=[segment.model_copy(update={"file": move(segment.file)}) for segment in self.segments],
-            tables={table: move(file) for table, file in self.tables.items()},
+            state={part: names.get(file, file) for part, file in self.state.items()},
+            segments=[moved(segment, "file") for segment in self.segments],
+            tables={table: names.get(file, file) for table, file in self.tables.items()},
+            backlog=self.backlog and self.backlog.model_copy(update={"arrivals": arrivals}),
         )
 
 

@@ -5,6 +5,7 @@ A bundle is an Arrow file that holds several named tables. Published rows are Pa
 
 import hashlib
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Protocol
@@ -15,8 +16,11 @@ import pyarrow.parquet as pq
 
 from hdpsum_core.errors import StoreError
 from hdpsum_core.store.folder import Folder
+from hdpsum_core.store.manifest import SavedTopic
 
 DATA = "_store/data"
+COMPRESSED_FROM = 64 << 10  # in bytes; compression has a cost for each column, however short
+WRITERS = 4
 Bundle = dict[str, pa.Table]
 
 
@@ -42,7 +46,10 @@ class StoreShelf:
     def put(self, bundle: Bundle) -> str:
         row = pa.table({name: _as_cell(table) for name, table in bundle.items()})
         sink = pa.BufferOutputStream()
-        with pa.ipc.new_file(sink, row.schema, options=pa.ipc.IpcWriteOptions(compression="zstd")) as writer:
+        options = pa.ipc.IpcWriteOptions(
+            compression="zstd" if row.nbytes > COMPRESSED_FROM else None, use_threads=False
+        )
+        with pa.ipc.new_file(sink, row.schema, options=options) as writer:
             writer.write_table(row)
         return self._write(sink.getvalue().to_pybytes(), "arrow")
 
@@ -98,12 +105,15 @@ class MemoryShelf:
     def get_rows(self, name: str) -> pa.Table:
         return self.behind.get_rows(name) if self.behind and name not in self.rows else self.rows[name]
 
-    def store(self, name: str) -> str:
-        """Write a file through to the store, unless it came from there, and give its name there."""
+    def flush(self, topic: SavedTopic) -> SavedTopic:
+        """Write the topic's files through to the store, side by side, since each write mostly waits."""
+        held = [name for name in topic.files() if name in self.bundles or name in self.rows]
+        with ThreadPoolExecutor(WRITERS) as pool:
+            return topic.renamed(dict(zip(held, pool.map(self._store, held), strict=True)))
+
+    def _store(self, name: str) -> str:
         assert self.behind
-        if name in self.bundles:
-            return self.behind.put(self.bundles[name])
-        return self.behind.put_rows(self.rows[name]) if name in self.rows else name
+        return self.behind.put(self.bundles[name]) if name in self.bundles else self.behind.put_rows(self.rows[name])
 
 
 def checksum(content: bytes) -> str:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from hdpsum_core import __version__
 from hdpsum_core.errors import HdpsumError
-from hdpsum_core.store.manifest import Arrivals, Backlog
+from hdpsum_core.store.manifest import Arrivals, Backlog, SavedTopic
 from hdpsum_core.store.shelf import MemoryShelf, StoreShelf, checksum
 from hdpsum_core.topic.arrivals import shelve_arrivals
 from hdpsum_core.topic.conclude import Outcome
@@ -37,13 +37,9 @@ def attempt_whole(job: TopicJob, articles: pa.Table | None = None) -> Outcome | 
     job = with_arrivals(job, [] if articles is None else [shelve_arrivals(job.shelf, articles)])
     try:
         outcome = run_here(work_on_topic(job))
-        return outcome._replace(saved=outcome.saved.moved(memory.store))
+        return outcome._replace(saved=memory.flush(outcome.saved))
     except Exception as problem:
-        kept = [
-            each.model_copy(update={"heads": memory.store(each.heads), "bodies": memory.store(each.bodies)})
-            for each in job.backlog.arrivals
-        ]
-        return Failure(_describe(problem), job.backlog.model_copy(update={"arrivals": kept}))
+        return Failure(_describe(problem), memory.flush(SavedTopic(backlog=job.backlog)).backlog or Backlog())
 
 
 def attempt_in_steps(job: TopicJob) -> Steps[Outcome | Failure]:
