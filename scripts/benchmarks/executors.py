@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from hdpsum_core.settings import Settings
 from hdpsum_core.spark.cluster import Cluster
 from hdpsum_core.spark.session import spark_session
@@ -18,37 +20,42 @@ from hdpsum_core.topic.steps import Task
 from hdpsum_core.topic.work import work_on_topic
 from scripts.benchmarks import reuters
 
-ARTICLES = 12_000  # two shards of nearly the default size
+TWO_SHARDS_ARTICLES = 12_000
+RANGE_ARTICLES = 2000
+ROUND_STEPS = 2
 
 
 def executors(data: Path) -> dict[str, float]:
-    """Tasks are pure, so the rounds that two executors ran can be given to one."""
-    job = TopicJob("all", Settings(), StoreShelf(open_folder(reuters.scratch("executors")), 1))
-    articles = mark_articles(reuters.articles(data).slice(0, ARTICLES), "day")
-    steps = work_on_topic(with_arrivals(job, [shelve_arrivals(job.shelf, articles)]))
-    rounds: list[list[Task]] = []
-    two = sweeping = 0.0
+    """On all of Reuters, and on the smallest topic that keeps two executors equally busy."""
+    rows = reuters.articles(data)
+    small = _one_round("two-shards", rows.slice(0, TWO_SHARDS_ARTICLES))
+    return {f"two_shards_{name}": value for name, value in small.items()} | _one_round("all-shards", rows)
+
+
+def _one_round(name: str, articles: pa.Table) -> dict[str, float]:
+    """The first full round: its sweeps and its merge. Tasks are pure, so what two executors ran can be given to one."""
+    job = TopicJob("all", Settings(), StoreShelf(open_folder(reuters.scratch(name)), 1))
+    ranges = (articles.slice(first, RANGE_ARTICLES) for first in range(0, len(articles), RANGE_ARTICLES))
+    steps = work_on_topic(with_arrivals(job, [shelve_arrivals(job.shelf, mark_articles(r, "day")) for r in ranges]))
+    timed: list[tuple[list[Task], float, float]] = []
     with spark_session("local-cluster[2,1,1024]") as spark:
         tasks = next(steps)
-        while not rounds or _is_round(tasks):
-            seconds, in_kernels, results = _timed_step(Cluster(spark), tasks)
-            if _is_round(tasks):
-                rounds.append(tasks)
-                two, sweeping = two + seconds, sweeping + in_kernels
+        while len(timed) < 2 * ROUND_STEPS:
+            seconds, in_sweeps, results = _timed_step(Cluster(spark), tasks)
+            if tasks[0].func in (sweep_shard, merge_shards):
+                timed.append((tasks, seconds, in_sweeps))
             tasks = steps.send(results)
+    full_round, walls, sweeping = zip(*timed[ROUND_STEPS:], strict=True)
     with spark_session("local-cluster[1,1,1024]") as spark:
-        _timed_step(Cluster(spark), rounds[-1])  # starts the worker, as the earlier steps did above
-        one = sum(_timed_step(Cluster(spark), tasks)[0] for tasks in rounds)
+        opening_sweeps = timed[0][0]
+        _timed_step(Cluster(spark), [opening_sweeps[0], opening_sweeps[-1]])  # a worker as warm as those above
+        one = sum(_timed_step(Cluster(spark), tasks)[0] for tasks in full_round)
     return {
         "one_executor_seconds": one,
-        "two_executors_seconds": two,
-        "two_executors_speedup": one / two,
-        "synchronization_share": 1 - sweeping / 2 / two,
+        "two_executors_seconds": sum(walls),
+        "two_executors_speedup": one / sum(walls),
+        "synchronization_share": 1 - sum(sweeping) / 2 / sum(walls),
     }
-
-
-def _is_round(tasks: list[Task]) -> bool:
-    return any(task.func in (sweep_shard, merge_shards) for task in tasks)
 
 
 def _timed_step(cluster: Cluster, tasks: list[Task]) -> tuple[float, float, list[Any]]:
