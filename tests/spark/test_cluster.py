@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -64,12 +64,13 @@ def submitted(master, output, *spark_options):
         yield driver
     finally:
         if driver.poll() is None:
-            kill_family(driver)
+            kill([driver, *driver.children(recursive=True)])
 
 
-def kill_family(process):
-    for member in [process, *process.children(recursive=True)]:
-        member.kill()
+def kill(processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
 
 
 def sweeps_saved(output):
@@ -87,13 +88,13 @@ def test_rows_equal_local_modes_after_the_driver_and_then_an_executor_are_killed
     hdpsum_core.build(EXAMPLES / "archive.jsonl", tmp_path / "local", settings=SETTINGS)
     with submitted(master, output) as driver:
         wait_for(lambda: has_swept(output, driver, 12), "the first round")
+    wait_for(lambda: not any(worker.children() for worker in workers), "the first driver's executors to end")
     before = sweeps_saved(output)
     with submitted(master, output) as driver:
         wait_for(lambda: has_swept(output, driver, before + 1), "a further round")
-        [executor] = workers[0].children()
-        kill_family(executor)
+        kill(wait_for(lambda: workers[0].children(recursive=True), "an executor"))
         assert driver.wait(300) == 0, output.with_suffix(".log").read_text()[-3000:]
-    assert "Lost executor" in output.with_suffix(".log").read_text()
+    assert re.search("Lost (an )?executor", output.with_suffix(".log").read_text())
     assert all_published(output) == all_published(tmp_path / "local")
 
 
