@@ -88,10 +88,11 @@ def test_rows_equal_local_modes_after_the_driver_and_then_an_executor_are_killed
     hdpsum_core.build(EXAMPLES / "archive.jsonl", tmp_path / "local", settings=SETTINGS)
     with submitted(master, output) as driver:
         wait_for(lambda: has_swept(output, driver, 12), "the first round")
-    wait_for(lambda: not any(worker.children() for worker in workers), "the first driver's executors to end")
+        orphans = [process for worker in workers for process in worker.children(recursive=True)]
+    kill(orphans)  # without their driver they linger, and hold the workers' cores
     before = sweeps_saved(output)
     with submitted(master, output) as driver:
-        wait_for(lambda: has_swept(output, driver, before + 1), "a further round")
+        wait_for(lambda: has_swept(output, driver, before + 3), "a further round")
         kill(wait_for(lambda: workers[0].children(recursive=True), "an executor"))
         assert driver.wait(300) == 0, output.with_suffix(".log").read_text()[-3000:]
     assert re.search("Lost (an )?executor", output.with_suffix(".log").read_text())
