@@ -1,13 +1,17 @@
 """Runs pure Python tasks on the executors, and says how far they have got."""
 
+import gc
 import heapq
 import logging
 import pickle
+import sys
 import threading
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
+from operator import call
 from typing import Any
 
 import pyarrow as pa
@@ -15,7 +19,7 @@ from pyspark.sql import DataFrame, SparkSession
 
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.store.folder import TEMPORARY, DiskFolder, Folder
-from hdpsum_core.topic.steps import Task
+from hdpsum_core.topic.steps import Result, Runner, Task
 
 Batches = Iterator[pa.RecordBatch]
 TASKS_PER_CORE = 4
@@ -25,23 +29,35 @@ PROGRESS_SECONDS = 15
 log = logging.getLogger(__name__)
 
 
-class Cluster:
+class Cluster(Runner):
     def __init__(self, spark: SparkSession) -> None:
         self.spark = spark
         self.doing = "Starting"
+        self.is_stopping = False
 
     @property
     def most_tasks(self) -> int:
         """Enough Spark tasks to even out the load, and few enough that their overhead stays small."""
         return TASKS_PER_CORE * max(self.spark.sparkContext.defaultParallelism, 2)
 
-    def run(self, tasks: list[Task]) -> list[Any]:
+    def step(self, tasks: list[Task]) -> list[Any]:
         """One Spark job. The tasks hold no state, so a lost executor costs only those it was running."""
+        if self.is_stopping:
+            raise CancelledError
         if not tasks:
             return []
-        slots = min(len(tasks), FINER_FOR_STEPS * self.most_tasks)
-        results = dict(gather(self.slots(slots), partial(_run_slot, tasks, slots)))
-        return raise_refusal([results[index] for index in range(len(tasks))])
+        # An RDD, since planning a DataFrame would double the wait between two steps.
+        slots = self.spark.sparkContext.parallelize(tasks, min(len(tasks), FINER_FOR_STEPS * self.most_tasks))
+        return raise_refusal(slots.map(run_task).collect())
+
+    def apart(self, chains: Sequence[Callable[[], Result]]) -> list[Result]:
+        """Each chain has Spark jobs of its own, so one's tasks fill the cores that another's merge leaves."""
+        with ThreadPoolExecutor(self.most_tasks) as threads:
+            try:
+                return list(threads.map(call, chains))
+            except KeyboardInterrupt:
+                self.is_stopping = True
+                raise
 
     def slots(self, count: int) -> DataFrame:
         """One partition for each number below `count`, holding just that number."""
@@ -54,7 +70,7 @@ class Cluster:
         probe = f"{TEMPORARY}/{uuid.uuid4().hex}.tmp"
         folder.write(probe, b"probe")
         try:
-            if not all(self.run([partial(folder.find, probe)] * self.most_tasks)):
+            if not all(self.step([partial(folder.find, probe)] * self.most_tasks)):
                 raise HdpsumError(
                     f"the executors cannot see {folder.location}: use s3:// or a folder that all hosts mount"
                 )
@@ -106,13 +122,21 @@ def share_out(costs: Sequence[float], slots: int) -> list[list[int]]:
     return [members for _, _, members in sorted(groups, reverse=True)]
 
 
-def _run_slot(tasks: list[Task], slots: int, batches: Batches) -> Iterator[tuple[int, Any]]:
-    for slot in slot_numbers(batches):
-        for index in range(slot, len(tasks), slots):
-            try:
-                yield index, tasks[index]()
-            except HdpsumError as refusal:
-                yield index, refusal
+def run_task(task: Callable[[], Any]) -> Any:
+    """On an executor: the task's result, or its refusal."""
+    try:
+        return task()
+    except HdpsumError as refusal:
+        return refusal
+    finally:
+        _exempt_libraries(len(sys.modules))
+
+
+@cache
+def _exempt_libraries(modules_loaded: int) -> None:
+    """Spark collects garbage after every task, and would walk all the libraries' objects each time."""
+    gc.collect()
+    gc.freeze()
 
 
 def _pickled(work: Callable[[Batches], Iterable[Any]], batches: Batches) -> Batches:

@@ -56,7 +56,7 @@ class Reading(NamedTuple):
 
 def plan_files(cluster: Cluster, files: Sequence[InputFile], settings: Settings, orders: dict[str, str]) -> ReadPlan:
     groups = _share_by_size(cluster, [file.size for file in files])
-    surveys = cluster.run([partial(survey_files, [files[at] for at in group], settings) for group in groups])
+    surveys = cluster.step([partial(survey_files, [files[at] for at in group], settings) for group in groups])
     return plan_reading([survey for each in surveys for survey in each], settings, orders)
 
 

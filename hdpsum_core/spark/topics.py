@@ -1,9 +1,8 @@
 """Spreads topics over the executors. A small one is one task; a large one is cut into ranges of epochs."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import count, groupby, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,15 +10,14 @@ import pyarrow as pa
 from pyspark.sql import DataFrame
 from pyspark.sql.functions import broadcast, col, unix_date
 
-from hdpsum_core.errors import HdpsumError
-from hdpsum_core.spark.cluster import Batches, Cluster, gather, raise_refusal, share_out
+from hdpsum_core.spark.cluster import Batches, Cluster, gather, raise_refusal, run_task, share_out
 from hdpsum_core.spark.reading import SIZES, Reading
 from hdpsum_core.topic.arrivals import MARKED, shelve_arrivals
 from hdpsum_core.topic.attempts import Failure, attempt_in_steps, attempt_whole, with_arrivals
 from hdpsum_core.topic.conclude import Outcome
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.plan import EARLIEST, LATEST, balanced_starts
-from hdpsum_core.topic.steps import Task, run_steps, together
+from hdpsum_core.topic.steps import Result, Runner, Task
 
 RANGE_WORDS = 1_000_000
 WORDS_WORTH_A_TASK = 50_000
@@ -63,12 +61,15 @@ def run_topics(cluster: Cluster, articles: DataFrame | None, jobs: list[TopicJob
         else:
             without_articles.append(job)
     # Separate Spark jobs side by side, so that small topics fill the cores that a large one's serial steps leave.
-    with ThreadPoolExecutor(3) as lanes:
-        of_large = lanes.submit(_run_large, cluster, articles, large, ranges)
-        of_small = lanes.submit(_run_units, cluster, articles, small)
-        of_rest = lanes.submit(cluster.run, [partial(attempt_whole, job) for job in without_articles])
+    of_large, of_small, of_rest = cluster.apart(
+        [
+            partial(_run_large, cluster, articles, large, ranges),
+            partial(_run_units, cluster, articles, small),
+            partial(cluster.step, [partial(attempt_whole, job) for job in without_articles]),
+        ]
+    )
     names = [*(job.name for job in large), *(unit.topic for unit in small), *(job.name for job in without_articles)]
-    return dict(zip(names, [*of_large.result(), *of_small.result(), *of_rest.result()], strict=True))
+    return dict(zip(names, [*of_large, *of_small, *of_rest], strict=True))
 
 
 def _backlog_words(job: TopicJob) -> int:
@@ -84,22 +85,32 @@ def _ranges(job: TopicJob, epochs: np.ndarray, words: np.ndarray) -> Iterator[Un
         yield Unit(job.name, first, end, int(size), partial(shelve_arrivals, job.shelf))
 
 
+class LargeTopics(Runner):
+    """Their steps have a pool of their own, so that they do not queue behind all the small topics."""
+
+    def __init__(self, cluster: Cluster) -> None:
+        self.cluster, self.steps_begun = cluster, count(1)
+
+    def join_pool(self) -> None:
+        self.cluster.spark.sparkContext.setLocalProperty("spark.scheduler.pool", "hdpsum-large-topics")
+
+    def step(self, tasks: list[Task]) -> list[Any]:
+        self.join_pool()
+        if tasks:
+            name = tasks[0].args[1].func.__name__.replace("_", " ")
+            self.cluster.doing = f"Working on topics, the large ones at step {next(self.steps_begun)} ({name})"
+        return self.cluster.step(tasks)
+
+    def apart(self, chains: Sequence[Callable[[], Result]]) -> list[Result]:
+        return self.cluster.apart(chains)
+
+
 def _run_large(cluster: Cluster, articles: DataFrame | None, jobs: list[TopicJob], ranges: list[Unit]) -> list[Any]:
-    """All large topics advance together, and share each round's Spark job."""
-    # In a pool of their own, so that their many steps do not queue behind all the small topics.
-    cluster.spark.sparkContext.setLocalProperty("spark.scheduler.pool", "hdpsum-large-topics")
+    runner = LargeTopics(cluster)
+    runner.join_pool()
     shelved = list(zip(ranges, _run_units(cluster, articles, ranges), strict=True))
     jobs = [with_arrivals(job, [arrivals for unit, arrivals in shelved if unit.topic == job.name]) for job in jobs]
-    steps_done = 0
-
-    def run_step(tasks: list[Task]) -> list[Any]:
-        nonlocal steps_done
-        steps_done += 1
-        names = dict.fromkeys(task.args[1].func.__name__.replace("_", " ") for task in tasks)
-        cluster.doing = f"Working on topics, the large ones at step {steps_done} ({', '.join(names)})"
-        return cluster.run(tasks)
-
-    return run_steps(together([attempt_in_steps(job) for job in jobs]), run_step)
+    return runner.apart([partial(attempt_in_steps, job, runner) for job in jobs])
 
 
 def _run_units(cluster: Cluster, articles: DataFrame | None, units: list[Unit]) -> list[Any]:
@@ -131,10 +142,7 @@ def _run_units(cluster: Cluster, articles: DataFrame | None, units: list[Unit]) 
 
 def _work_through(works: list[Task], batches: Batches) -> Iterator[tuple[int, Any]]:
     for unit, parts in groupby(_by_unit(batches), key=lambda part: part["unit"][0].as_py()):
-        try:
-            yield unit, works[unit](pa.Table.from_batches(list(parts)).select(MARKED.names).cast(MARKED))
-        except HdpsumError as refusal:
-            yield unit, refusal
+        yield unit, run_task(partial(works[unit], pa.Table.from_batches(list(parts)).select(MARKED.names).cast(MARKED)))
 
 
 def _by_unit(batches: Batches) -> Batches:

@@ -1,6 +1,7 @@
 """Runs a topic's work so that its failure harms no other topic, and an interrupted run can resume."""
 
 import traceback
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, get_type_hints
@@ -15,7 +16,7 @@ from hdpsum_core.store.shelf import MemoryShelf, StoreShelf, checksum
 from hdpsum_core.topic.arrivals import shelve_arrivals
 from hdpsum_core.topic.conclude import Outcome
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.steps import Steps, Task, run_here
+from hdpsum_core.topic.steps import HERE, Result, Runner, Task
 from hdpsum_core.topic.work import work_on_topic
 
 
@@ -36,24 +37,38 @@ def attempt_whole(job: TopicJob, articles: pa.Table | None = None) -> Outcome | 
     job = replace(job, shelf=memory if is_small else job.shelf)
     job = with_arrivals(job, [] if articles is None else [shelve_arrivals(job.shelf, articles)])
     try:
-        outcome = run_here(work_on_topic(job))
+        outcome = work_on_topic(job)
         return outcome._replace(saved=memory.flush(outcome.saved))
     except Exception as problem:
         return Failure(_describe(problem), memory.flush(SavedTopic(backlog=job.backlog)).backlog or Backlog())
 
 
-def attempt_in_steps(job: TopicJob) -> Steps[Outcome | Failure]:
+def attempt_in_steps(job: TopicJob, runner: Runner = HERE) -> Outcome | Failure:
     """A topic's work as tasks for many executors."""
-    steps = work_on_topic(job)
     try:
-        tasks = next(steps)
-        while True:
-            results = yield [partial(attempt_task, job, task) for task in tasks]
-            if failures := [result for result in results if isinstance(result, Failure)]:
-                return failures[0]
-            tasks = steps.send(results)
-    except StopIteration as finished:
-        return finished.value
+        return work_on_topic(job, Attempting(job, runner))
+    except _StepError as error:
+        return error.args[0]
+
+
+class _StepError(Exception):
+    """Carries a task's Failure out of the topic's work."""
+
+
+class Attempting(Runner):
+    """Has another runner attempt each task."""
+
+    def __init__(self, job: TopicJob, runner: Runner) -> None:
+        self.job, self.runner = job, runner
+
+    def step(self, tasks: list[Task]) -> list[Any]:
+        results = self.runner.step([partial(attempt_task, self.job, task) for task in tasks])
+        if failures := [result for result in results if isinstance(result, Failure)]:
+            raise _StepError(failures[0])
+        return results
+
+    def apart(self, chains: Sequence[Callable[[], Result]]) -> list[Result]:
+        return self.runner.apart(chains)
 
 
 def attempt_task(job: TopicJob, task: Task) -> Any:

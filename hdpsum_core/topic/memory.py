@@ -14,7 +14,6 @@ from hdpsum_core.text.schema import Text
 from hdpsum_core.topic.arrivals import SOLE_TOPIC, mark_articles, shelve_arrivals
 from hdpsum_core.topic.drafts import load_text
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.steps import run_here
 from hdpsum_core.topic.work import work_on_topic
 
 
@@ -53,4 +52,4 @@ def _run(job: TopicJob, articles: pa.Table) -> SavedTopic:
     if not len(articles):
         return SavedTopic()
     arrivals = shelve_arrivals(job.shelf, mark_articles(articles, job.settings.epoch))
-    return run_here(work_on_topic(replace(job, backlog=Backlog(arrivals=[arrivals])))).saved
+    return work_on_topic(replace(job, backlog=Backlog(arrivals=[arrivals]))).saved

@@ -12,7 +12,7 @@ from hdpsum_core.topic.drafts import load_text
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.lexicon import load_lexicon
 from hdpsum_core.topic.shards import Shard, load_assignments, load_corpus, save_assignments, thinned
-from hdpsum_core.topic.steps import Steps
+from hdpsum_core.topic.steps import Runner
 
 RESAMPLED_DAYS = 14
 
@@ -27,20 +27,21 @@ class Swept(NamedTuple):
     report: str
 
 
-def sample(job: TopicJob, kind: Kind, shards: list[Shard], gone: list[str]) -> Steps[Sampled]:
+def sample(job: TopicJob, runner: Runner, kind: Kind, shards: list[Shard], gone: list[str]) -> Sampled:
     if kind in job.saved.state:
-        return (yield [partial(continue_model, job, kind, shards, gone)])[0]
+        return runner.step([partial(continue_model, job, kind, shards, gone)])[0]
     if len(shards) == 1:
-        return (yield [partial(fit_model, job, kind, shards[0])])[0]
-    [model] = yield [partial(start_shards, job, kind, shards)]
+        return runner.step([partial(fit_model, job, kind, shards[0])])[0]
+    [model] = runner.step([partial(start_shards, job, kind, shards)])
     assignments = [shard.assignments[kind] for shard in shards]
     for round_ in range(api.rounds(job.model_options[kind])):
-        swept = yield [
+        sweeps = [
             partial(sweep_shard, job, kind, model, shard.corpus, assignments[index], round_, index)
             for index, shard in enumerate(shards)
         ]
+        swept = runner.step(sweeps)
         assignments = [each.assignments for each in swept]
-        [model] = yield [partial(merge_shards, job, kind, model, [each.report for each in swept], round_)]
+        [model] = runner.step([partial(merge_shards, job, kind, model, [each.report for each in swept], round_)])
     return Sampled(model, assignments)
 
 

@@ -12,32 +12,32 @@ from hdpsum_core.topic.lexicon import merge_lexicon
 from hdpsum_core.topic.plan import plan_topic
 from hdpsum_core.topic.sampling import sample
 from hdpsum_core.topic.shards import encode_shard, group_drafts
-from hdpsum_core.topic.steps import Steps, together
+from hdpsum_core.topic.steps import HERE, Runner
 
 
-def work_on_topic(job: TopicJob) -> Steps[Outcome]:
+def work_on_topic(job: TopicJob, runner: Runner = HERE) -> Outcome:
     if job.backlog.afresh:
         job = replace(job, saved=SavedTopic())
     if not job.backlog.arrivals and not job.saved.state:
         return Outcome(SavedTopic(), {}, [], [], {})
-    [plan] = yield [partial(plan_topic, job)]
+    [plan] = runner.step([partial(plan_topic, job)])
     if not plan.pieces or not (plan.articles or job.saved.segments):
         return Outcome(job.saved.model_copy(update={"backlog": None}), plan.counts, [], [], {})
 
-    drafts = yield [partial(draft_segment, job, plan.ledger, plan.derive_keywords, piece) for piece in plan.pieces]
-    [(lexicon, concepts)] = yield [partial(merge_lexicon, job, plan, drafts)]
+    drafts = runner.step([partial(draft_segment, job, plan.ledger, plan.derive_keywords, each) for each in plan.pieces])
+    [(lexicon, concepts)] = runner.step([partial(merge_lexicon, job, plan, drafts)])
     groups = group_drafts(drafts, job.settings.sampler.shard_tokens)
     gone = [draft.gone for draft in drafts if draft.gone]
 
     shards, sampled = [], {}
     if kinds := list(job.model_options):
-        shards = yield [partial(encode_shard, job, lexicon, [d.text for d in group if d.text]) for group in groups]
-        sampled = dict(
-            zip(kinds, (yield from together([sample(job, kind, shards, gone) for kind in kinds])), strict=True)
-        )
+        texts = [[draft.text for draft in group if draft.text] for group in groups]
+        shards = runner.step([partial(encode_shard, job, lexicon, each) for each in texts])
+        chains = [partial(sample, job, runner, kind, shards, gone) for kind in kinds]
+        sampled = dict(zip(kinds, runner.apart(chains), strict=True))
 
     files = TopicFiles(plan.ledger, lexicon, concepts, {kind: each.model for kind, each in sampled.items()})
-    finished = yield [
+    finishing = [
         partial(
             finish_shard,
             job,
@@ -48,4 +48,4 @@ def work_on_topic(job: TopicJob) -> Steps[Outcome]:
         )
         for index, group in enumerate(groups)
     ]
-    return (yield [partial(conclude, job, plan, files, finished, gone)])[0]
+    return runner.step([partial(conclude, job, plan, files, runner.step(finishing), gone)])[0]

@@ -1,77 +1,115 @@
 """Sharded sampling on one executor and on two, each a JVM of its own."""
 
 import time
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import pyarrow as pa
+from pyspark.sql import SparkSession
 
+from hdpsum_core.models import api
 from hdpsum_core.settings import Settings
 from hdpsum_core.spark.cluster import Cluster
 from hdpsum_core.spark.session import spark_session
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.shelf import StoreShelf
 from hdpsum_core.topic.arrivals import mark_articles, shelve_arrivals
-from hdpsum_core.topic.attempts import with_arrivals
+from hdpsum_core.topic.attempts import Attempting, with_arrivals
+from hdpsum_core.topic.drafts import draft_segment
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.sampling import merge_shards, sweep_shard
+from hdpsum_core.topic.lexicon import merge_lexicon
+from hdpsum_core.topic.plan import plan_topic
+from hdpsum_core.topic.sampling import Sampled, sample
+from hdpsum_core.topic.shards import Shard, encode_shard, group_drafts, load_corpus
 from hdpsum_core.topic.steps import Task
-from hdpsum_core.topic.work import work_on_topic
 from scripts.benchmarks import reuters
 
-TWO_SHARDS_ARTICLES = 12_000
+ARTICLES = {"two_shards": 12_000, "five_shards": 33_000}
 RANGE_ARTICLES = 2000
-ROUND_STEPS = 2
+WARM_UP_ARTICLES = 100
 
 
 def executors(data: Path) -> dict[str, float]:
-    """On all of Reuters, and on the smallest topic that keeps two executors equally busy."""
-    rows = reuters.articles(data)
-    small = _one_round("two-shards", rows.slice(0, TWO_SHARDS_ARTICLES))
-    return {f"two_shards_{name}": value for name, value in small.items()} | _one_round("all-shards", rows)
+    """On the smallest topic that is sharded, and on one whose shards do not divide between two."""
+    figures = {}
+    for name, count in ARTICLES.items():
+        compared = _compare(name, reuters.articles(data).slice(0, count))
+        figures |= {f"{name}_{key}": value for key, value in compared.items()}
+    return figures
 
 
-def _one_round(name: str, articles: pa.Table) -> dict[str, float]:
-    """The first full round: its sweeps and its merge. Tasks are pure, so what two executors ran can be given to one."""
-    job = TopicJob("all", Settings(), StoreShelf(open_folder(reuters.scratch(name)), 1))
+class TimedCluster(Cluster):
+    def __init__(self, spark: SparkSession) -> None:
+        super().__init__(spark)
+        self.sampling_seconds: list[float] = []
+
+    def step(self, tasks: list[Task]) -> list[Any]:
+        seconds, results = zip(*super().step([partial(_timed, task) for task in tasks]), strict=True)
+        self.sampling_seconds.extend(seconds)
+        return list(results)
+
+
+def _compare(name: str, articles: pa.Table) -> dict[str, float]:
+    folder = open_folder(reuters.scratch(name))
+    job = TopicJob("all", Settings(), StoreShelf(folder, 1))
     ranges = (articles.slice(first, RANGE_ARTICLES) for first in range(0, len(articles), RANGE_ARTICLES))
-    steps = work_on_topic(with_arrivals(job, [shelve_arrivals(job.shelf, mark_articles(r, "day")) for r in ranges]))
-    timed: list[tuple[list[Task], float, float]] = []
+    job = with_arrivals(job, [shelve_arrivals(job.shelf, mark_articles(each, "day")) for each in ranges])
+    # Snapshots of their own, or the second run would resume from the first one's results.
     with spark_session("local-cluster[2,1,1024]") as spark:
-        tasks = next(steps)
-        while len(timed) < 2 * ROUND_STEPS:
-            seconds, in_sweeps, results = _timed_step(Cluster(spark), tasks)
-            if tasks[0].func in (sweep_shard, merge_shards):
-                timed.append((tasks, seconds, in_sweeps))
-            tasks = steps.send(results)
-    full_round, walls, sweeping = zip(*timed[ROUND_STEPS:], strict=True)
+        shards = _shards(Cluster(spark), job)
+        two, sampling, of_two = _sample(spark, replace(job, shelf=StoreShelf(folder, 2)), shards)
     with spark_session("local-cluster[1,1,1024]") as spark:
-        opening_sweeps = timed[0][0]
-        _timed_step(Cluster(spark), [opening_sweeps[0], opening_sweeps[-1]])  # a worker as warm as those above
-        one = sum(_timed_step(Cluster(spark), tasks)[0] for tasks in full_round)
+        one, _, of_one = _sample(spark, replace(job, shelf=StoreShelf(folder, 3)), shards)
+    if [Path(each.model).name for each in of_one] != [Path(each.model).name for each in of_two]:
+        raise SystemExit("one executor and two gave different models")
     return {
+        "count": len(shards),
         "one_executor_seconds": one,
-        "two_executors_seconds": sum(walls),
-        "two_executors_speedup": one / sum(walls),
-        "synchronization_share": 1 - sum(sweeping) / 2 / sum(walls),
+        "two_executors_seconds": two,
+        "speedup": one / two,
+        "synchronization_share": 1 - sampling / 2 / two,
     }
 
 
-def _timed_step(cluster: Cluster, tasks: list[Task]) -> tuple[float, float, list[Any]]:
-    def timed(task: Task) -> tuple[float, Any]:
-        """On the executor: the seconds spent sweeping, as against loading, saving, merging and waiting."""
-        import cProfile
-        import pstats
+def _shards(cluster: Cluster, job: TopicJob) -> list[Shard]:
+    plan = plan_topic(job)
+    drafts = cluster.step([partial(draft_segment, job, plan.ledger, True, piece) for piece in plan.pieces])
+    lexicon, groups = merge_lexicon(job, plan, drafts).lexicon, group_drafts(drafts, job.settings.sampler.shard_tokens)
+    return cluster.step([partial(encode_shard, job, lexicon, [d.text for d in group if d.text]) for group in groups])
 
-        from hdpsum_core.models import api
 
-        profile = cProfile.Profile()
-        result = profile.runcall(task)
-        code = api.sweep_shard.__code__
-        calls = pstats.Stats(profile).stats  # type: ignore[attr-defined]
-        return calls.get((code.co_filename, code.co_firstlineno, code.co_name), [0] * 4)[3], result
+def _sample(spark: SparkSession, job: TopicJob, shards: list[Shard]) -> tuple[float, float, list[Sampled]]:
+    """Both models from start to last merge: the wall time, the executors' time in the samplers, and the results."""
+    Cluster(spark).step([partial(_load_kernels, job, shards[0])] * 4)
+    cluster = TimedCluster(spark)
+    runner, began = Attempting(job, cluster), time.monotonic()
+    sampled = runner.apart([partial(sample, job, runner, kind, shards, []) for kind in job.model_options])
+    return time.monotonic() - began, sum(cluster.sampling_seconds), sampled
 
-    began = time.monotonic()
-    spent, results = zip(*cluster.run([partial(timed, task) for task in tasks]), strict=True)
-    return time.monotonic() - began, sum(spent), list(results)
+
+def _load_kernels(job: TopicJob, shard: Shard) -> None:
+    corpus = load_corpus(job.shelf, shard.corpus)
+    few = corpus.take(corpus.document_keys.argsort() < WARM_UP_ARTICLES)[0]
+    for options in job.model_options.values():
+        api.fit(few, options, 0)
+
+
+def _timed(task: Task) -> tuple[float, Any]:
+    """On the executor: the seconds spent sampling, as against loading, saving and merging."""
+    spent = []
+
+    def watched(sampler: Callable[..., Any], *arguments: Any) -> Any:
+        began = time.monotonic()
+        result = sampler(*arguments)
+        spent.append(time.monotonic() - began)
+        return result
+
+    with patch.multiple(
+        api, **{name: partial(watched, getattr(api, name)) for name in ("start_shards", "sweep_shard")}
+    ):
+        result = task()
+    return sum(spent), result

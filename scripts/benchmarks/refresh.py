@@ -21,7 +21,6 @@ from hdpsum_core.store.shelf import MemoryShelf
 from hdpsum_core.topic.arrivals import first_of_each, mark_articles, shelve_arrivals
 from hdpsum_core.topic.attempts import with_arrivals
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.steps import run_here
 from hdpsum_core.topic.work import work_on_topic
 from scripts.benchmarks import reuters
 from scripts.benchmarks.measure import measure
@@ -106,7 +105,7 @@ def _timeline_after(parts: list[pa.Table], tasks: list[TimelineTask]) -> list[di
     job = TopicJob(tasks[0].topic, settings, MemoryShelf(), keyword_groups=keywords, tables=("timelines",))
     for articles in parts:
         arrivals = shelve_arrivals(job.shelf, mark_articles(articles, settings.epoch))
-        job = replace(job, saved=run_here(work_on_topic(with_arrivals(job, [arrivals]))).saved)
+        job = replace(job, saved=work_on_topic(with_arrivals(job, [arrivals])).saved)
     return job.shelf.get_rows(job.saved.tables["timelines"]).to_pylist()
 
 

@@ -12,7 +12,6 @@ from hdpsum_core.store.shelf import StoreShelf
 from hdpsum_core.topic.arrivals import mark_articles, shelve_arrivals
 from hdpsum_core.topic.attempts import Failure, attempt_in_steps, attempt_whole, with_arrivals
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.steps import run_here
 from tests.outputs import example_articles
 
 SHARDED = Settings().changed({"sampler.shard_tokens": 1000})
@@ -30,14 +29,14 @@ def tables_of(job, outcome):
 
 def test_one_task_and_many_give_the_same_rows(tmp_path):
     job = job_in(tmp_path)
-    spread = tables_of(job, run_here(attempt_in_steps(job)))
+    spread = tables_of(job, attempt_in_steps(job))
     assert spread["topics"][0]["shards"] == 3
     assert spread == tables_of(job, attempt_whole(job))
 
 
 def test_an_interrupted_build_resumes_after_its_last_saved_round(tmp_path, monkeypatch):
     undisturbed = job_in(tmp_path / "undisturbed")
-    expected = tables_of(undisturbed, run_here(attempt_in_steps(undisturbed)))
+    expected = tables_of(undisturbed, attempt_in_steps(undisturbed))
     sweep_shard, rounds_swept = api.sweep_shard, set()
 
     def watched(*arguments):
@@ -49,11 +48,11 @@ def test_an_interrupted_build_resumes_after_its_last_saved_round(tmp_path, monke
     monkeypatch.setattr(api, "sweep_shard", watched)
     kill_in_round = 1
     with pytest.raises(KeyboardInterrupt):
-        run_here(attempt_in_steps(job_in(tmp_path / "killed")))
+        attempt_in_steps(job_in(tmp_path / "killed"))
     assert rounds_swept == {0}
     rounds_swept.clear()
     kill_in_round, job = None, job_in(tmp_path / "killed")
-    assert tables_of(job, run_here(attempt_in_steps(job))) == expected
+    assert tables_of(job, attempt_in_steps(job)) == expected
     assert min(rounds_swept) == 1
 
 
@@ -62,7 +61,7 @@ def test_a_failed_topic_keeps_its_articles_for_the_next_run(tmp_path, monkeypatc
     fresh = TopicJob("news", SHARDED, StoreShelf(open_folder(tmp_path), 1))
     with monkeypatch.context() as patch:
         patch.setattr(api, "merge_reports", lambda *arguments: 1 / 0)
-        failure = run_here(attempt_in_steps(job_in(tmp_path))) if in_steps else attempt_whole(fresh, ARTICLES)
+        failure = attempt_in_steps(job_in(tmp_path)) if in_steps else attempt_whole(fresh, ARTICLES)
     assert isinstance(failure, Failure)
     assert "ZeroDivisionError" in failure.cause
     assert attempt_whole(replace(fresh, backlog=failure.backlog)).counts["added"] == 60
