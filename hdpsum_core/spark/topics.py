@@ -1,4 +1,4 @@
-"""Spreads topics over the executors. A small one is one task; a large one is cut into ranges of epochs."""
+"""Spreads topics over the executors. A small one is one task; a large one is cut into ranges of places."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -8,15 +8,24 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 from pyspark.sql import DataFrame
-from pyspark.sql.functions import broadcast, col, unix_date
+from pyspark.sql.functions import broadcast, col, shiftright, unix_date
 
 from hdpsum_core.spark.cluster import Batches, Cluster, gather, raise_refusal, run_task, share_out
 from hdpsum_core.spark.reading import SIZES, Reading
+from hdpsum_core.summarize.pools import ranks_within
 from hdpsum_core.topic.arrivals import MARKED, shelve_arrivals
 from hdpsum_core.topic.attempts import Failure, attempt_in_steps, attempt_whole, with_arrivals
 from hdpsum_core.topic.conclude import Outcome
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.plan import EARLIEST, LATEST, balanced_starts
+from hdpsum_core.topic.places import (
+    EARLIEST,
+    KEY_SHIFT,
+    LATEST,
+    PLACES_PER_EPOCH,
+    balanced_starts,
+    epochs_of,
+    first_places,
+)
 from hdpsum_core.topic.steps import Result, Runner, Task
 
 RANGE_WORDS = 1_000_000
@@ -26,11 +35,11 @@ Results = dict[str, Outcome | Failure]
 
 
 class Unit(NamedTuple):
-    """The articles of a topic within a range of epochs, and what to do with them."""
+    """The articles of a topic within a range of places, and what to do with them."""
 
     topic: str
-    first_epoch: int
-    end_epoch: int
+    start: int
+    end: int
     words: int
     work: Task
 
@@ -40,7 +49,7 @@ def words_by_epoch(reading: Reading) -> dict[str, tuple[np.ndarray, np.ndarray]]
     sizes = pa.concat_tables([SIZES.empty_table(), *reading.report.sizes])
     sizes = sizes.group_by(["topic", "epoch"], use_threads=False).aggregate([("words", "sum")])
     sizes = sizes.sort_by([("topic", "ascending"), ("epoch", "ascending")])
-    epochs, words = sizes["epoch"].cast(pa.int32()).to_numpy(), sizes["words_sum"].to_numpy()
+    epochs, words = epochs_of(sizes), sizes["words_sum"].to_numpy()
     topics = sizes["topic"].value_counts().to_pylist()
     spans = pairwise(np.cumsum([0, *(topic["counts"] for topic in topics)]))
     return {t["values"]: (epochs[first:end], words[first:end]) for t, (first, end) in zip(topics, spans, strict=True)}
@@ -79,9 +88,14 @@ def _backlog_words(job: TopicJob) -> int:
 def _ranges(job: TopicJob, epochs: np.ndarray, words: np.ndarray) -> Iterator[Unit]:
     if not len(epochs):
         return
-    starts = balanced_starts(words, min(RANGE_WORDS, job.settings.sampler.shard_tokens))
-    bounds = [EARLIEST, *epochs[starts[1:]].tolist(), LATEST]
-    for (first, end), size in zip(pairwise(bounds), np.add.reduceat(words, starts), strict=True):
+    limit = min(RANGE_WORDS, job.settings.sampler.shard_tokens)
+    # Keys spread evenly, so a huge epoch's words divide as its places do.
+    parts = words // limit + 1
+    offsets = ranks_within(np.repeat(epochs, parts)) * PLACES_PER_EPOCH // np.repeat(parts, parts)
+    places, sizes = np.repeat(first_places(epochs), parts) + offsets, np.repeat(words / parts, parts)
+    starts = balanced_starts(sizes, limit)
+    bounds = [EARLIEST, *places[starts[1:]].tolist(), LATEST]
+    for (first, end), size in zip(pairwise(bounds), np.add.reduceat(sizes, starts), strict=True):
         yield Unit(job.name, first, end, int(size), partial(shelve_arrivals, job.shelf))
 
 
@@ -108,13 +122,13 @@ class LargeTopics(Runner):
 def _run_large(cluster: Cluster, articles: DataFrame | None, jobs: list[TopicJob], ranges: list[Unit]) -> list[Any]:
     runner = LargeTopics(cluster)
     runner.join_pool()
-    shelved = list(zip(ranges, _run_units(cluster, articles, ranges), strict=True))
+    shelved = [pair for pair in zip(ranges, _run_units(cluster, articles, ranges), strict=True) if pair[1]]
     jobs = [with_arrivals(job, [arrivals for unit, arrivals in shelved if unit.topic == job.name]) for job in jobs]
     return runner.apart([partial(attempt_in_steps, job, runner) for job in jobs])
 
 
 def _run_units(cluster: Cluster, articles: DataFrame | None, units: list[Unit]) -> list[Any]:
-    """One shuffle brings each unit's articles to one task, which meets its units one after another."""
+    """One shuffle brings each unit's articles to one task, which meets its units in turn. None if it had no article."""
     if articles is None or not units:
         return []
     costs = [unit.words for unit in units]
@@ -122,22 +136,16 @@ def _run_units(cluster: Cluster, articles: DataFrame | None, units: list[Unit]) 
         costs, max(min(cluster.most_tasks, sum(costs) // WORDS_WORTH_A_TASK + 2), sum(costs) // RANGE_WORDS)
     )
     routes = [
-        {
-            "to_topic": units[at].topic,
-            "first": units[at].first_epoch,
-            "end": units[at].end_epoch,
-            "unit": at,
-            "slot": slot,
-        }
+        {"to_topic": units[at].topic, "start": units[at].start, "end": units[at].end, "unit": at, "slot": slot}
         for slot, members in enumerate(slots)
         for at in members
     ]
-    day = unix_date(col("epoch"))
-    belongs = (col("topic") == col("to_topic")) & (day >= col("first")) & (day < col("end"))
+    place = unix_date(col("epoch")).cast("long") * PLACES_PER_EPOCH + shiftright(col("key"), KEY_SHIFT)
+    belongs = (col("topic") == col("to_topic")) & (place >= col("start")) & (place < col("end"))
     routed = articles.join(broadcast(cluster.spark.createDataFrame(pa.Table.from_pylist(routes))), belongs)
     placed = routed.repartitionById(len(slots), col("slot").cast("int")).select("unit", *MARKED.names)
     results = dict(gather(placed.sortWithinPartitions("unit"), partial(_work_through, [unit.work for unit in units])))
-    return raise_refusal([results[index] for index in range(len(units))])
+    return raise_refusal([results.get(index) for index in range(len(units))])
 
 
 def _work_through(works: list[Task], batches: Batches) -> Iterator[tuple[int, Any]]:

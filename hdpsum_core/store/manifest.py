@@ -21,9 +21,9 @@ class Record(BaseModel):
 
 
 class Segment(Record):
-    """A run of whole epochs of one topic's analyzed text. Epochs are day numbers."""
+    """One topic's analyzed text, from the place `start` up to the next segment's (topic/places.py)."""
 
-    first_epoch: int
+    start: int
     words: int
     file: str
 
@@ -31,8 +31,8 @@ class Segment(Record):
 class Arrivals(Record):
     """Articles routed to a topic: `heads` tells them apart, and `bodies` holds their text."""
 
-    first_epoch: int
-    last_epoch: int
+    first_place: int
+    last_place: int
     words: int
     heads: str
     bodies: str

@@ -84,13 +84,15 @@ def _published_on(texts: Iterable[Text], days: np.ndarray) -> Iterator[Text]:
 
 
 def _gather(texts: Iterable[Text]) -> pa.Table:
-    """The fit sentences with their sources, by day. A day lies in one segment."""
+    """The fit sentences with their sources, by day."""
     pools = []
     for text in texts:
         fit = text.sentences.filter(is_fit(text.sentences))
         fit = fit.select([name for name in _POOL_COLUMNS if name in fit.column_names])
         pools.append(with_sources(_tops(fit, DAY_POOL), text.articles))
-    return pa.concat_tables(pools).sort_by([(name, "ascending") for name in ("published", "key", "position")])
+    return _tops(pa.concat_tables(pools), DAY_POOL).sort_by(
+        [(name, "ascending") for name in ("published", "key", "position")]
+    )
 
 
 def _tops(sentences: pa.Table, limit: int) -> pa.Table:

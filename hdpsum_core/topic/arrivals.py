@@ -12,6 +12,7 @@ from hdpsum_core.store.manifest import Arrivals
 from hdpsum_core.store.shelf import Shelf
 from hdpsum_core.store.tables import conform
 from hdpsum_core.text.reprints import fingerprints
+from hdpsum_core.topic.places import places_of
 
 SOLE_TOPIC = "all"  # the name of an input that has neither a topic column nor queries
 MARKS = ("identity", "id_mark", "url_mark")
@@ -66,11 +67,11 @@ def mark_articles(articles: pa.Table, epoch: Epoch) -> pa.Table:
 
 def shelve_arrivals(shelf: Shelf, marked: pa.Table) -> Arrivals:
     marked = marked.sort_by([(name, "ascending") for name in ("epoch", "published", "key", "file")]).combine_chunks()
-    epochs = marked["epoch"].cast(pa.int32()).to_numpy()
+    places = places_of(marked)
     heads = marked.select(HEAD).append_column("fingerprint", fingerprints(marked.select(BODY)).to_struct_array())
     return Arrivals(
-        first_epoch=epochs[0],
-        last_epoch=epochs[-1],
+        first_place=places.min(),
+        last_place=places.max(),
         words=marked["words"].to_numpy().sum(),
         heads=shelf.put({"articles": heads}),
         bodies=shelf.put({"articles": marked.select(BODY)}),

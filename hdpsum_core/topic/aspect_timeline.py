@@ -27,7 +27,7 @@ def aspect_timeline(output: Output, topic: str, aspect_id: int, max_dates: int |
         text = text._replace(sentences=text.sentences.filter(pc.field("aspect_id").isin(family)))
         if len(text.sentences):
             text = keep_articles(text, pc.is_in(text.articles["key"], text.sentences["key"]).to_numpy())
-            digests.append(tagged(digest(text, keywords), segment.first_epoch))
+            digests.append(tagged(digest(text, keywords), segment.start))
     if not digests:
         return TIMELINES.empty_table()
     merged = join_bundles(digests)

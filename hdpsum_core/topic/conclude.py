@@ -49,7 +49,7 @@ def conclude(job: TopicJob, plan: Plan, files: TopicFiles, shards: list[Finished
     segments = [*plan.untouched, *(segment for shard in shards for segment in shard.segments)]
     whole = _Whole(
         ledger["articles"].filter(pc.equal(ledger["articles"]["status"], Status.KEPT)),
-        sorted(segments, key=lambda segment: segment.first_epoch),
+        sorted(segments, key=lambda segment: segment.start),
         statistics,
         lexicon,
         load_models(job, lexicon.vocabulary, files.models),
@@ -97,13 +97,13 @@ def read_days(shelf: Shelf, segments: list[Segment], evidence: pa.Table, days: n
     """One at a time, the segments that have evidence for any of these days."""
     wanted = np.isin(evidence["day"].cast(pa.int32()).to_numpy(), days)
     holders = set(evidence["segment"].to_numpy()[wanted].tolist())
-    return (load_text(shelf, segment.file) for segment in segments if segment.first_epoch in holders)
+    return (load_text(shelf, segment.file) for segment in segments if segment.start in holders)
 
 
 def _merge_statistics(job: TopicJob, plan: Plan, shards: list[Finished]) -> tuple[Bundle, np.ndarray]:
     """The statistics of all segments, and the days whose evidence is not as it was."""
     saved = job.state("statistics")
-    untouched = pa.array([segment.first_epoch for segment in plan.untouched], pa.int32())
+    untouched = pa.array([segment.start for segment in plan.untouched], pa.int64())
     lasting = {name: table.filter(pc.is_in(table["segment"], untouched)) for name, table in saved.items()}
     merged = join_bundles([lasting, *(job.shelf.get(shard.statistics) for shard in shards)])
     merged = {name: table.sort_by("segment") for name, table in merged.items()}

@@ -16,13 +16,14 @@ from hdpsum_core.text.schema import Text
 from hdpsum_core.topic.arrivals import first_of_each
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.ledger import Status
+from hdpsum_core.topic.places import places_of
 from hdpsum_core.topic.plan import Piece
 
 
 class Draft(NamedTuple):
     """A segment before the models have seen it."""
 
-    first_epoch: int
+    start: int
     words: int
     tokens: int
     text: str | None  # None once every article has left
@@ -49,7 +50,7 @@ def draft_segment(job: TopicJob, ledger_file: str, derive_keywords: bool, piece:
     if len(wanted):
         parts.append(unmodelled(analyze(_bodies(job, piece, wanted), job.settings.language)))
     if not parts:
-        return Draft(piece.first_epoch, 0, 0, None, None, gone)
+        return Draft(piece.start, 0, 0, None, None, gone)
 
     text, boilerplate = mark_boilerplate(concat(parts), np.empty(0, np.int64))
     notes = {
@@ -59,18 +60,18 @@ def draft_segment(job: TopicJob, ledger_file: str, derive_keywords: bool, piece:
         "first_seen": first_seen(text),
     } | ({"keyword_counts": keyword_counts(text)} if derive_keywords else {})
     tokens = int((pc.list_flatten(text.sentences["terms"]).to_numpy() > 0).sum())
-    return Draft(piece.first_epoch, piece.words, tokens, job.shelf.put(text._asdict()), job.shelf.put(notes), gone)
+    return Draft(piece.start, piece.words, tokens, job.shelf.put(text._asdict()), job.shelf.put(notes), gone)
 
 
 def _inside(articles: pa.Table, piece: Piece) -> np.ndarray:
-    epochs = articles["epoch"].cast(pa.int32()).to_numpy()
-    return (epochs >= piece.first_epoch) & (epochs < piece.end_epoch)
+    places = places_of(articles)
+    return (places >= piece.start) & (places < piece.end)
 
 
 def _bodies(job: TopicJob, piece: Piece, wanted: np.ndarray) -> pa.Table:
     found = []
     for arrivals in job.backlog.arrivals:
-        if arrivals.first_epoch < piece.end_epoch and arrivals.last_epoch >= piece.first_epoch:
+        if arrivals.first_place < piece.end and arrivals.last_place >= piece.start:
             bodies = job.shelf.get(arrivals.bodies)["articles"]
             found.append(bodies.filter(_inside(bodies, piece) & np.isin(bodies["key"].to_numpy(), wanted)))
     bodies = pa.concat_tables(found).sort_by("published")  # a repeat may carry a later date

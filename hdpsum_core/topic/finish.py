@@ -20,6 +20,7 @@ from hdpsum_core.text.schema import Text
 from hdpsum_core.topic.drafts import Draft, load_text
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.lexicon import Lexicon, load_lexicon
+from hdpsum_core.topic.places import epochs_of
 from hdpsum_core.topic.sampling import load_models
 from hdpsum_core.topic.shards import load_assignments, load_corpus
 
@@ -46,17 +47,16 @@ def finish_shard(
     models = load_models(job, lexicon.vocabulary, files.models)
     found = _findings(job, models, corpus, assignments) if models and corpus else {}
     history = job.shelf.get(files.concepts)["first_seen"]
-    changed = job.shelf.get(files.ledger)["changed"]["epoch"].to_numpy()
+    due_keys = job.shelf.get(files.ledger)["updates_due"]["key"].to_numpy()
     segments, statistics, updates, offset = [], [], [UPDATES.empty_table()], 0
     for draft in drafts:
         assert draft.text
         text, _ = mark_boilerplate(load_text(job.shelf, draft.text), lexicon.boilerplate)
         text = with_columns(text, {name: column.slice(offset, len(text.sentences)) for name, column in found.items()})
         offset += len(text.sentences)
-        segments.append(Segment(first_epoch=draft.first_epoch, words=draft.words, file=job.shelf.put(text._asdict())))
+        segments.append(Segment(start=draft.start, words=draft.words, file=job.shelf.put(text._asdict())))
         statistics.append(_statistics(job, draft, text, lexicon, models))
-        epochs = np.unique(text.articles["epoch"].cast(pa.int32()).to_numpy())
-        due = epochs if job.backlog.rewrite else np.intersect1d(epochs, changed)
+        due = epochs_of(text.articles)[np.isin(text.articles["key"].to_numpy(), due_keys)]
         if "updates" in job.tables and len(due):
             updates.append(
                 conform(
@@ -76,9 +76,9 @@ def join_bundles(bundles: Iterable[Bundle]) -> Bundle:
     return {name: pa.concat_tables(tables) for name, tables in parts.items()}
 
 
-def tagged(tables: Bundle, first_epoch: int) -> Bundle:
+def tagged(tables: Bundle, start: int) -> Bundle:
     """Say which segment each row speaks of, so that its rows can be replaced."""
-    tag = pa.scalar(first_epoch, pa.int32())
+    tag = pa.scalar(start, pa.int64())
     return {name: table.append_column("segment", pa.repeat(tag, len(table))) for name, table in tables.items()}
 
 
@@ -106,4 +106,4 @@ def _statistics(job: TopicJob, draft: Draft, text: Text, lexicon: Lexicon, model
         tables |= {f"digest/{name}": table for name, table in digest(text, lexicon.keyword_terms).items()}
     if "aspects" in job.tables and models:
         tables |= {f"activity/{name}": table for name, table in activity(text, models).items()}
-    return tagged(tables, draft.first_epoch)
+    return tagged(tables, draft.start)

@@ -14,7 +14,8 @@ from hdpsum_core.summarize.modelled import grow_vocabulary
 from hdpsum_core.text.terms import keyword_terms
 from hdpsum_core.topic.drafts import Draft, load_text
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.plan import LATEST, Plan
+from hdpsum_core.topic.places import PLACES_PER_EPOCH, epochs_of
+from hdpsum_core.topic.plan import Plan
 
 NO_TERMS = np.empty(0, np.int64)
 
@@ -41,7 +42,7 @@ def merge_lexicon(job: TopicJob, plan: Plan, drafts: list[Draft]) -> LexiconFile
     notes = [job.shelf.get(draft.notes) for draft in drafts if draft.notes]
     if notes:
         lexicon = _extended(job, plan, lexicon, notes)
-    concepts = merge_first_seen(_concept_tables(job, plan, drafts, notes))
+    concepts = merge_first_seen(_concept_tables(job, plan, notes))
     return LexiconFiles(job.shelf.put(bundle_of(lexicon._asdict())), job.shelf.put({"first_seen": concepts}))
 
 
@@ -68,12 +69,12 @@ def _extended(job: TopicJob, plan: Plan, lexicon: Lexicon, notes: list[Bundle]) 
     )
 
 
-def _concept_tables(job: TopicJob, plan: Plan, drafts: list[Draft], notes: list[Bundle]) -> Iterator[pa.Table]:
+def _concept_tables(job: TopicJob, plan: Plan, notes: list[Bundle]) -> Iterator[pa.Table]:
     # A concept whose first article has left may first appear later, so the later segments are read again.
-    recount_from = min((draft.first_epoch for draft in drafts if draft.gone), default=LATEST)
+    loss = plan.first_loss
     for saved in job.state("concepts").values():
-        yield saved.filter(saved["epoch"].cast(pa.int32()).to_numpy() < recount_from)
+        yield saved if loss is None else saved.filter(epochs_of(saved) < loss)
     for segment in plan.untouched:
-        if segment.first_epoch > recount_from:
+        if loss is not None and segment.start // PLACES_PER_EPOCH > loss:
             yield first_seen(load_text(job.shelf, segment.file))
     yield from (note["first_seen"] for note in notes)

@@ -4,15 +4,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from hdpsum_core.models.corpus import Assignments, Corpus, starts_of
 from hdpsum_core.store.shelf import Shelf, arrays_of, bundle_of
 from hdpsum_core.summarize.modelled import Kind, assignments_of, corpus_of, encode
-from hdpsum_core.text.analyze import concat
+from hdpsum_core.text.schema import Text
 from hdpsum_core.topic.drafts import Draft, load_text
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.lexicon import load_lexicon
-from hdpsum_core.topic.plan import balanced_starts
+from hdpsum_core.topic.places import balanced_starts
 
 
 class Shard(NamedTuple):
@@ -30,7 +31,9 @@ def group_drafts(drafts: list[Draft], shard_tokens: int) -> list[list[Draft]]:
 
 def encode_shard(job: TopicJob, lexicon: str, texts: list[str]) -> Shard:
     vocabulary = load_lexicon(job.shelf, lexicon).vocabulary
-    text = encode(concat([load_text(job.shelf, file) for file in texts]), vocabulary)
+    # Segment after segment, unsorted, since the findings are later cut apart the same way.
+    parts = zip(*(load_text(job.shelf, file) for file in texts), strict=True)
+    text = encode(Text(*(pa.concat_tables(tables, promote_options="default") for tables in parts)), vocabulary)
     corpus = corpus_of(text, len(vocabulary))
     arrays = corpus._asdict() | {"vocabulary_size": np.array([len(vocabulary)])}
     assignments = {kind: save_assignments(job.shelf, assignments_of(text, kind)) for kind in job.model_options}

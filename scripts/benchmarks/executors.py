@@ -35,7 +35,7 @@ WARM_UP_ARTICLES = 100
 
 def executors(data: Path) -> dict[str, float]:
     """On the smallest topic that is sharded, and on one whose shards do not divide between two."""
-    figures = {}
+    figures: dict[str, float] = {}
     for name, count in ARTICLES.items():
         compared = _compare(name, reuters.articles(data).slice(0, count))
         figures |= {f"{name}_{key}": value for key, value in compared.items()}
@@ -108,8 +108,7 @@ def _timed(task: Task) -> tuple[float, Any]:
         spent.append(time.monotonic() - began)
         return result
 
-    with patch.multiple(
-        api, **{name: partial(watched, getattr(api, name)) for name in ("start_shards", "sweep_shard")}
-    ):
+    start, sweep = partial(watched, api.start_shards), partial(watched, api.sweep_shard)
+    with patch.multiple(api, start_shards=start, sweep_shard=sweep):
         result = task()
     return sum(spent), result

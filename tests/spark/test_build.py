@@ -40,9 +40,9 @@ def test_the_manuals_spark_queries_run(spark, built_once):
     assert all(spark.sql(query).collect() for query in queries)
 
 
-@pytest.mark.parametrize("shard_tokens", [2_000_000, 500])
-def test_rows_do_not_depend_on_order_format_or_partitions(spark, tmp_path, shard_tokens):
-    settings = {"sampler.shard_tokens": shard_tokens, "sampler.sweeps": 14}
+@pytest.mark.parametrize(("shard_tokens", "epoch"), [(2_000_000, "day"), (500, "week")])
+def test_rows_do_not_depend_on_order_format_or_partitions(spark, tmp_path, shard_tokens, epoch):
+    settings = {"sampler.shard_tokens": shard_tokens, "sampler.sweeps": 14, "epoch": epoch}
     hdpsum_core.build(EXAMPLES / "archive.jsonl", tmp_path / "plain", settings=settings)
     shuffled = random.Random(0).sample(ARTICLES, len(ARTICLES))
     (tmp_path / "in").mkdir()
@@ -52,6 +52,7 @@ def test_rows_do_not_depend_on_order_format_or_partitions(spark, tmp_path, shard
     hdpsum_core.build(spark.createDataFrame(shuffled).repartition(8), tmp_path / "frame", settings=settings)
     expected = all_published(tmp_path / "plain")
     assert {row["shards"] > 1 for row in expected["topics"]} == {shard_tokens == 500}
+    assert [row["articles"] for row in expected["topics"]] == [20, 20, 20]
     assert all_published(tmp_path / "mixed") == expected
     assert all_published(tmp_path / "frame") == expected
 

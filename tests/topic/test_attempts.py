@@ -1,4 +1,3 @@
-import re
 from dataclasses import replace
 
 import pyarrow as pa
@@ -39,21 +38,22 @@ def test_an_interrupted_build_resumes_after_its_last_saved_round(tmp_path, monke
     expected = tables_of(undisturbed, attempt_in_steps(undisturbed))
     sweep_shard, rounds_swept = api.sweep_shard, set()
 
-    def watched(*arguments):
-        if arguments[4] == kill_in_round:
+    def watched(model, *arguments):
+        at = model.options.by_sentence, arguments[3]
+        if at == kill_at:
             raise KeyboardInterrupt
-        rounds_swept.add(arguments[4])
-        return sweep_shard(*arguments)
+        rounds_swept.add(at)
+        return sweep_shard(model, *arguments)
 
     monkeypatch.setattr(api, "sweep_shard", watched)
-    kill_in_round = 1
+    kill_at = True, 1
     with pytest.raises(KeyboardInterrupt):
         attempt_in_steps(job_in(tmp_path / "killed"))
-    assert rounds_swept == {0}
+    assert max(rounds_swept) == (True, 0)
     rounds_swept.clear()
-    kill_in_round, job = None, job_in(tmp_path / "killed")
+    kill_at, job = None, job_in(tmp_path / "killed")
     assert tables_of(job, attempt_in_steps(job)) == expected
-    assert min(rounds_swept) == 1
+    assert min(rounds_swept) == (True, 1)
 
 
 @pytest.mark.parametrize("in_steps", [False, True])
@@ -65,9 +65,3 @@ def test_a_failed_topic_keeps_its_articles_for_the_next_run(tmp_path, monkeypatc
     assert isinstance(failure, Failure)
     assert "ZeroDivisionError" in failure.cause
     assert attempt_whole(replace(fresh, backlog=failure.backlog)).counts["added"] == 60
-
-
-def test_an_epoch_too_large_for_one_task_is_refused_by_date(tmp_path):
-    huge = ARTICLES.drop_columns("words").append_column("words", pa.repeat(pa.scalar(11_000_000, pa.int32()), 60))
-    failure = attempt_whole(TopicJob("news", SHARDED, StoreShelf(open_folder(tmp_path), 1)), huge)
-    assert re.match(r"the epoch of 2024-03-\d\d has over 30,000,000 words", failure.cause)

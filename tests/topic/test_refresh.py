@@ -10,6 +10,7 @@ import pytest
 from hdpsum_core.models import api
 from hdpsum_core.store.reader import open_output
 from hdpsum_core.summarize.modelled import assignments_of, corpus_of
+from hdpsum_core.topic import plan
 from hdpsum_core.topic.drafts import load_text
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.sampling import load_model
@@ -132,6 +133,36 @@ def test_any_order_of_arrival_ends_with_every_article_counted_once(tmp_path, see
     assert {row["epoch"] for row in tables["updates"]} <= {date.fromisoformat(row["date"][:10]) for row in articles}
     assert len({(row["epoch"], row["position"]) for row in tables["updates"]}) == len(tables["updates"])
     assert_models_count_the_saved_text(tmp_path)
+
+
+def saved_concepts(location):
+    output = open_output(location)
+    concepts = output.shelf.get(output.manifest.topics[TOPIC].state["concepts"])["first_seen"]
+    return sorted(concepts.to_pylist(), key=repr)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_huge_epoch_is_cut_into_parts_and_still_has_one_update(tmp_path, monkeypatch, seed):
+    rng, settings = random.Random(seed), {"epoch": "month", "sampler.shard_tokens": 600}
+    dates = [f"2024-{rng.choice([2, 3, 3, 3, 4]):02}-{rng.randint(1, 28):02}" for _ in FLOOD]
+    articles = [row | {"date": day} for row, day in zip(FLOOD, dates, strict=True)]
+    nights = [articles[:14], articles[14:], [rng.choice(articles) | {"text": OTHER_NEWS}]]
+    for night in nights:
+        add(tmp_path / "whole", night, settings)
+    monkeypatch.setattr(plan, "PART_WORDS", 200)
+    for night in nights:
+        add(tmp_path / "cut", night, settings)
+        assert_models_count_the_saved_text(tmp_path / "cut")
+
+    output = open_output(tmp_path / "cut")
+    texts = [load_text(output.shelf, segment.file) for segment in output.manifest.topics[TOPIC].segments]
+    assert sum(date(2024, 3, 1) in text.articles["epoch"].to_pylist() for text in texts) > 1
+    assert sum(len(text.articles) for text in texts) == len(FLOOD)
+    assert saved_concepts(tmp_path / "cut") == saved_concepts(tmp_path / "whole")
+    cut, whole = all_published(tmp_path / "cut"), all_published(tmp_path / "whole")
+    openings = [sorted(row["epoch"] for row in tables["updates"] if row["position"] == 1) for tables in (cut, whole)]
+    assert openings[0] == openings[1] != []
+    assert {row["date"] for row in cut["timelines"]} == {row["date"] for row in whole["timelines"]}
 
 
 def test_weekly_epochs_start_on_mondays(tmp_path):

@@ -1,0 +1,39 @@
+"""The order along which a topic is cut. An article's place is its epoch, and within that the start of its key.
+
+Keys are hashes, so any range of places within an epoch is an even sample of it.
+"""
+
+import math
+
+import numpy as np
+import pyarrow as pa
+
+PLACES_PER_EPOCH = 2**16
+KEY_SHIFT = 63 - 16
+EARLIEST, LATEST = -(2**62), 2**62
+
+
+def epochs_of(articles: pa.Table) -> np.ndarray:
+    """As day numbers."""
+    return articles["epoch"].cast(pa.int32()).to_numpy()
+
+
+def first_places(epochs: np.ndarray) -> np.ndarray:
+    return epochs.astype(np.int64) * PLACES_PER_EPOCH
+
+
+def places_of(articles: pa.Table) -> np.ndarray:
+    return first_places(epochs_of(articles)) + (articles["key"].to_numpy() >> KEY_SHIFT)
+
+
+def leading_keys(articles: pa.Table) -> np.ndarray:
+    """The lowest key of each epoch, which lies in its first segment."""
+    ordered = articles.select(["epoch", "key"]).sort_by("key")
+    return ordered["key"].to_numpy()[np.unique(epochs_of(ordered), return_index=True)[1]]
+
+
+def balanced_starts(sizes: np.ndarray, limit: int) -> list[int]:
+    """Where to cut a sequence into runs of about equal size, none much above the limit."""
+    runs = math.ceil(sizes.sum() / limit)
+    run_of_item = (np.cumsum(sizes) - sizes / 2) * runs // max(sizes.sum(), 1)
+    return np.unique(np.minimum(run_of_item, runs - 1), return_index=True)[1].tolist()
