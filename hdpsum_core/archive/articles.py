@@ -25,6 +25,7 @@ _WHOLE_SENTENCES = re.compile(r".*(?:[^\W\d_]{3}[.!?]|[。！？])[\"”’»)]?
 _ROUNDED_BY_SPREADSHEET = re.compile(r"\d[.,]\d+E\+\d+")
 _WHOLE_NUMBER = re.compile(r"(\d+)\.0+")
 _PAGE_ADDRESS = re.compile(r"(?:\w+://)?+[^/?]*[/?].")  # more than a site's front page
+_RUN_OF_ACCENTS = re.compile("[\x81\x8d\x8f\x90\x9d¡-ÿ€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]{4,}")
 _UNSTORABLE = re.compile("[\ud800-\udfff]")
 
 
@@ -93,9 +94,17 @@ def _text(cells: Mapping[str, Any], chosen: Chosen) -> str:
         text = _filled(cells[name]) or ""
         if len(text) > ARTICLE_CHARACTERS:
             raise RowError("article too long", f"over {ARTICLE_CHARACTERS:,} characters")
+        if _is_garbled(text[:500]):
+            raise RowError("garbled text", "its encoding is not one that hdpsum reads: save the file as UTF-8")
         if text := _without_cut_off(text):
             return text
     raise RowError(NO_TEXT)
+
+
+def _is_garbled(opening: str) -> bool:
+    """Other scripts, misread as Western, give long runs of varied accents and signs. No language does."""
+    runs = "" if opening.isascii() else "".join(_RUN_OF_ACCENTS.findall(opening))
+    return len(set(runs)) >= 8 and 3 * len(runs) > len(opening)
 
 
 def _without_cut_off(text: str) -> str:

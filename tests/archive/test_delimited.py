@@ -41,6 +41,27 @@ def test_a_csv_gives_the_clean_rows_however_it_was_saved(save, how):
     assert result.column("article_id") == read(save("clean.csv", CLEAN)).column("article_id")
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Инженеры заявили 5 марта 2024 года, что плотина выдержит.", "cp1251"),
+        ("Οι μηχανικοί είπαν ότι το φράγμα θα αντέξει.", "cp1253"),
+        ("技術者らは、ダムは持ちこたえるだろうと述べた。", "cp932"),
+        ("工程师表示，大坝不会有问题。", "gbk"),
+    ],
+)
+def test_an_article_in_an_old_encoding_of_another_script_is_rejected_rather_than_garbled(save, text, encoding):
+    rows = as_csv([NEWS[1], NEWS[1] | {"text": text}])
+    assert read(save("utf-8.csv", rows)).column("text") == [NEWS[1]["text"], text]
+    result = read(save("old.csv", rows.encode(encoding)))
+    assert (result.news, [cause for _, cause in result.causes]) == ([NEWS[1]], ["garbled text"])
+
+
+def test_text_rich_in_accents_or_dashes_is_not_taken_for_garbled(save):
+    rows = [NEWS[1] | {"text": "„Það á að þýða þetta í ár…“"}, NEWS[1] | {"text": "Dam holds " + "—" * 40}]
+    assert read(save("icelandic.csv", as_csv(rows).encode("cp1252"))).news == rows
+
+
 def test_excels_unicode_text_is_a_table(save):
     assert read(save("sheet.txt", as_csv(NEWS, delimiter="\t").encode("utf-16"))).news == NEWS
 
