@@ -1,13 +1,16 @@
 """How the samplers are compiled, and their machine code kept between runs."""
 
 import hashlib
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib import resources
 from pathlib import Path
 from typing import Any
 
 import numba
+from filelock import FileLock
 
 # Without numba's runtime a kernel counts no references, and cannot allocate.
 _compile: Any = partial(numba.njit, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)
@@ -23,14 +26,30 @@ _FINGERPRINT = _fingerprint()
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Compile a function that Python calls, and cache it on disk wherever numba finds a writable folder."""
+    """Compile a function that Python calls, and cache it on disk wherever there is a writable folder."""
     function.__qualname__ += f"_{_FINGERPRINT}"
-    try:
-        cached = _compile(cache=True)(function)
-        Path(cached.stats.cache_path).mkdir(parents=True, exist_ok=True)  # unchecked by numba for code in a zip
-    except (RuntimeError, OSError):
-        return _compile()(function)
-    return cached
+    with suppress(RuntimeError, OSError):
+        return _cached(function)
+    if executor_folders := os.environ.get("SPARK_LOCAL_DIRS"):  # a container's home is often read-only
+        os.environ["XDG_CACHE_HOME"] = executor_folders.split(",")[0]
+        with suppress(RuntimeError, OSError):
+            return _cached(function)
+    return _compile()(function)
+
+
+def _cached(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Of the processes that miss the cache together, one compiles and the others then load its result."""
+    dispatcher = _compile(cache=True)(function)
+    folder, compile_or_load = Path(dispatcher.stats.cache_path), dispatcher.compile
+    folder.mkdir(parents=True, exist_ok=True)  # unchecked by numba for code in a zip
+
+    def in_turn(signature: Any) -> Any:
+        dispatcher.targetctx.refresh()  # the slow part of a load, and no reason to hold up the others
+        with FileLock(folder / f"{function.__name__}.lock"):
+            return compile_or_load(signature)
+
+    dispatcher.compile = in_turn
+    return dispatcher
 
 
 def step(function: Callable[..., Any]) -> Callable[..., Any]:
