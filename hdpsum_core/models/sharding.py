@@ -1,5 +1,6 @@
 """Approximate distributed Gibbs sampling of one large topic (docs/models.md, "Sharding")."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -19,8 +20,8 @@ from hdpsum_core.models.search import fresh_start, into_leaves, split_leaves
 from hdpsum_core.models.tree import levels_of, rename, subtree_counts
 
 START_SWEEPS = 6  # the sample only has to give the shards one rough tree
-SWEEPS_PER_ROUND = 12
-SETTLING_ROUNDS = 2  # the last rounds split nothing
+SWEEPS_PER_ROUND = 16
+MOVES_PER_ROUND = 3
 # Until the merge names them, a shard's newborn nodes have ids from a range of its own.
 FIRST_PROVISIONAL = 2**30
 PROVISIONAL_PER_SHARD = 2**15
@@ -46,8 +47,8 @@ def start_shards(sample_corpus: Corpus, options: Options, seed: int) -> Model:
 
 
 def rounds(options: Options) -> int:
-    """Shards hear of each other only between rounds, so they take a few more sweeps than a serial fit."""
-    return 2 + -(-options.sweeps // (SWEEPS_PER_ROUND + 2))
+    """A short opening round, and then the sweeps of a serial fit."""
+    return 1 + math.ceil(options.sweeps / SWEEPS_PER_ROUND)
 
 
 def sweep_shard(
@@ -73,8 +74,8 @@ def _take_round(run: Run, round: int) -> tuple[Model, Assignments]:
         run.sweep(1, options, exact=False)
         run.sample = fresh_start(options, run.scope, into_leaves(options, run.scope, run.sample), run.rng)
         return run.finish(1, exact=False)
-    if round < rounds(options) - SETTLING_ROUNDS and not options.fixed_aspects:
-        run.search(2, options, splits=2)
+    if round < rounds(options) - 1 and not options.fixed_aspects:  # the last round splits nothing
+        run.search(MOVES_PER_ROUND, options, splits=MOVES_PER_ROUND)
         # These splits are judged by the merge, which sees what all shards have for them.
         run.sample = split_leaves(options, run.scope, run.sample, run.rng)
     return run.finish(SWEEPS_PER_ROUND - len(run.trace), exact=False)

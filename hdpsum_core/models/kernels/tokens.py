@@ -140,14 +140,14 @@ def count_token(
     words.counts[word, slot] += np.float32(change)
     words.totals[slot] += change
     descent.stopping[slot] += change
-    if nodes.level[slot] == rules.depth:
-        weigh_leaf(rules, words, descent, slot)
-    else:
-        weigh_internal(rules, words, descent, slot)
-    while slot != ROOT_SLOT:
-        slot = nodes.parent[slot]
-        descent.passing[slot] += change
-        weigh_internal(rules, words, descent, slot)
+    weigh_leaf(rules, words, descent, slot)
+    # The same steps at any level, repeating the root if need be, since a branch here would be a coin toss.
+    node = nodes.owner[np.uint64(slot) // np.uint64(LANES)]
+    passes = node != slot
+    for _ in range(rules.depth):
+        descent.passing[node] += change * passes
+        weigh_internal(rules, words, descent, node)
+        passes, node = node != ROOT_SLOT, nodes.parent[node]
 
 
 @step
