@@ -43,10 +43,12 @@ class _Whole(NamedTuple):
     models: Models | None
 
 
-def conclude(job: TopicJob, plan: Plan, files: TopicFiles, shards: list[Finished], gone: list[str]) -> Outcome:
+def conclude(
+    job: TopicJob, plan: Plan, files: TopicFiles, finished: list[Finished], shards: int, gone: list[str]
+) -> Outcome:
     ledger, lexicon = job.shelf.get(files.ledger), load_lexicon(job.shelf, files.lexicon)
-    statistics, changed_days = _merge_statistics(job, plan, shards)
-    segments = [*plan.untouched, *(segment for shard in shards for segment in shard.segments)]
+    statistics, changed_days = _merge_statistics(job, plan, finished)
+    segments = [*plan.untouched, *(segment for each in finished for segment in each.segments)]
     whole = _Whole(
         ledger["articles"].filter(pc.equal(ledger["articles"]["status"], Status.KEPT)),
         sorted(segments, key=lambda segment: segment.start),
@@ -58,13 +60,13 @@ def conclude(job: TopicJob, plan: Plan, files: TopicFiles, shards: list[Finished
     state = {"ledger": files.ledger, "lexicon": files.lexicon, "concepts": files.concepts}
     state.update([*files.models.items(), ("statistics", job.shelf.put(statistics))])
 
-    tables = {"updates": _merge_updates(job, before.get("updates"), ledger["changed"]["epoch"], shards)}
+    tables = {"updates": _merge_updates(job, before.get("updates"), ledger["changed"]["epoch"], finished)}
     if "timelines" in job.tables and segments:
         tables["timelines"] = _timeline(job, whole, changed_days)
         state["timeline"] = job.shelf.put({"entries": tables["timelines"]})
     if whole.models and (activity := section(statistics, "activity")):
         tables["aspects"], tables["aspect_weights"] = describe_aspects(activity, whole.models, before.get("aspects"))
-    shards_built = before["topics"]["shards"][0].as_py() if before else len(shards)
+    shards_built = before["topics"]["shards"][0].as_py() if before else shards
     tables["topics"] = _topic_row(whole, shards_built, len(tables.get("aspects", ())))
 
     after = {name: conform(rows, TOPIC_TABLES[name], topic=job.name) for name, rows in tables.items() if len(rows)}
@@ -100,12 +102,12 @@ def read_days(shelf: Shelf, segments: list[Segment], evidence: pa.Table, days: n
     return (load_text(shelf, segment.file) for segment in segments if segment.start in holders)
 
 
-def _merge_statistics(job: TopicJob, plan: Plan, shards: list[Finished]) -> tuple[Bundle, np.ndarray]:
+def _merge_statistics(job: TopicJob, plan: Plan, finished: list[Finished]) -> tuple[Bundle, np.ndarray]:
     """The statistics of all segments, and the days whose evidence is not as it was."""
     saved = job.state("statistics")
     untouched = pa.array([segment.start for segment in plan.untouched], pa.int64())
     lasting = {name: table.filter(pc.is_in(table["segment"], untouched)) for name, table in saved.items()}
-    merged = join_bundles([lasting, *(job.shelf.get(shard.statistics) for shard in shards)])
+    merged = join_bundles([lasting, *(job.shelf.get(each.statistics) for each in finished)])
     merged = {name: table.sort_by("segment") for name, table in merged.items()}
     if "digest/days" not in saved:
         return merged, np.empty(0, np.int32)
@@ -119,9 +121,9 @@ def _evidence_rows(days: pa.Table, untouched: pa.Array) -> set[tuple[int, str]]:
 
 
 def _merge_updates(
-    job: TopicJob, before: pa.Table | None, changed: pa.ChunkedArray, shards: list[Finished]
+    job: TopicJob, before: pa.Table | None, changed: pa.ChunkedArray, finished: list[Finished]
 ) -> pa.Table:
-    parts = [TOPIC_TABLES["updates"].empty_table(), *(job.shelf.get_rows(shard.updates) for shard in shards)]
+    parts = [TOPIC_TABLES["updates"].empty_table(), *(job.shelf.get_rows(each.updates) for each in finished)]
     if before is not None and not job.backlog.rewrite:
         parts.append(before.filter(pc.invert(pc.is_in(before["epoch"].cast(pa.int32()), changed))))
     return pa.concat_tables(parts).sort_by([("epoch", "ascending"), ("position", "ascending")])

@@ -1,4 +1,4 @@
-"""The fifth step: save a shard's segments, and reduce each to its updates and per-day statistics."""
+"""The fifth step: save some of a shard's segments, and reduce each to its updates and per-day statistics."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hdpsum_core.models import api
+from hdpsum_core.models.corpus import Assignments
 from hdpsum_core.store.manifest import Segment
 from hdpsum_core.store.shelf import Bundle
 from hdpsum_core.store.tables import UPDATES, conform
@@ -40,18 +41,18 @@ class Finished(NamedTuple):
     updates: str
 
 
-def finish_shard(
+def finish_segments(
     job: TopicJob, files: TopicFiles, drafts: list[Draft], corpus: str | None, assignments: dict[Kind, str]
 ) -> Finished:
     lexicon = load_lexicon(job.shelf, files.lexicon)
     models = load_models(job, lexicon.vocabulary, files.models)
-    found = _findings(job, models, corpus, assignments) if models and corpus else {}
+    texts = [load_text(job.shelf, draft.text) for draft in drafts if draft.text]
+    found = _findings(job, models, corpus, assignments, texts) if models and corpus else {}
     history = job.shelf.get(files.concepts)["first_seen"]
     due_keys = job.shelf.get(files.ledger)["updates_due"]["key"].to_numpy()
     segments, statistics, updates, offset = [], [], [UPDATES.empty_table()], 0
-    for draft in drafts:
-        assert draft.text
-        text, _ = mark_boilerplate(load_text(job.shelf, draft.text), lexicon.boilerplate)
+    for draft, unmarked in zip(drafts, texts, strict=True):
+        text, _ = mark_boilerplate(unmarked, lexicon.boilerplate)
         text = with_columns(text, {name: column.slice(offset, len(text.sentences)) for name, column in found.items()})
         offset += len(text.sentences)
         segments.append(Segment(start=draft.start, words=draft.words, file=job.shelf.put(text._asdict())))
@@ -87,12 +88,16 @@ def section(statistics: Bundle, prefix: str) -> Bundle:
     return {name.partition("/")[2]: table for name, table in statistics.items() if name.startswith(f"{prefix}/")}
 
 
-def _findings(job: TopicJob, models: Models, corpus_file: str, files: dict[Kind, str]) -> dict[str, pa.Array]:
-    corpus = load_corpus(job.shelf, corpus_file)
-    settled = {
-        kind: api.settle(getattr(models, kind), corpus, load_assignments(job.shelf, file))
-        for kind, file in files.items()
-    }
+def _findings(
+    job: TopicJob, models: Models, corpus_file: str, files: dict[Kind, str], texts: list[Text]
+) -> dict[str, pa.Array]:
+    shard, keys = load_corpus(job.shelf, corpus_file), np.concatenate([text.articles["key"] for text in texts])
+    corpus, tokens, sentences = shard.take(np.isin(shard.document_keys, keys))
+    settled = {}
+    for kind, file in files.items():
+        assigned = load_assignments(job.shelf, file)
+        own = Assignments(assigned.tokens[tokens], assigned.sentences[sentences])
+        settled[kind] = api.settle(getattr(models, kind), corpus, own)
     return findings(models, corpus, settled)
 
 

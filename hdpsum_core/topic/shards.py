@@ -22,10 +22,10 @@ class Shard(NamedTuple):
     tokens: int
 
 
-def group_drafts(drafts: list[Draft], shard_tokens: int) -> list[list[Draft]]:
-    """The shard plan, which follows from the data and the setting alone."""
+def group_drafts(drafts: list[Draft], tokens: int) -> list[list[Draft]]:
+    """Runs of up to about so many tokens, which follow from the data alone."""
     drafts = [draft for draft in drafts if draft.text]
-    starts = balanced_starts(np.array([draft.tokens for draft in drafts]), shard_tokens)
+    starts = balanced_starts(np.array([draft.tokens for draft in drafts]), tokens)
     return [drafts[first:end] for first, end in pairwise([*starts, len(drafts)])]
 
 

@@ -6,13 +6,15 @@ from functools import partial
 from hdpsum_core.store.manifest import SavedTopic
 from hdpsum_core.topic.conclude import Outcome, conclude
 from hdpsum_core.topic.drafts import draft_segment
-from hdpsum_core.topic.finish import TopicFiles, finish_shard
+from hdpsum_core.topic.finish import TopicFiles, finish_segments
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.lexicon import merge_lexicon
 from hdpsum_core.topic.plan import plan_topic
 from hdpsum_core.topic.sampling import sample
 from hdpsum_core.topic.shards import encode_shard, group_drafts
 from hdpsum_core.topic.steps import HERE, Runner
+
+FINISHING_TOKENS = 500_000  # less than a shard, so that all cores are busy to the end
 
 
 def work_on_topic(job: TopicJob, runner: Runner = HERE) -> Outcome:
@@ -39,13 +41,14 @@ def work_on_topic(job: TopicJob, runner: Runner = HERE) -> Outcome:
     files = TopicFiles(plan.ledger, lexicon, concepts, {kind: each.model for kind, each in sampled.items()})
     finishing = [
         partial(
-            finish_shard,
+            finish_segments,
             job,
             files,
-            group,
+            run,
             shards[index].corpus if shards else None,
             {kind: each.assignments[index] for kind, each in sampled.items()},
         )
         for index, group in enumerate(groups)
+        for run in group_drafts(group, FINISHING_TOKENS)
     ]
-    return runner.step([partial(conclude, job, plan, files, runner.step(finishing), gone)])[0]
+    return runner.step([partial(conclude, job, plan, files, runner.step(finishing), len(groups), gone)])[0]

@@ -8,6 +8,7 @@ from hdpsum_core.models import api
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.shelf import StoreShelf
+from hdpsum_core.topic import work
 from hdpsum_core.topic.arrivals import mark_articles, shelve_arrivals
 from hdpsum_core.topic.attempts import Failure, attempt_in_steps, attempt_whole, with_arrivals
 from hdpsum_core.topic.job import TopicJob
@@ -26,10 +27,12 @@ def tables_of(job, outcome):
     return {name: job.shelf.get_rows(file).to_pylist() for name, file in outcome.saved.tables.items()}
 
 
-def test_one_task_and_many_give_the_same_rows(tmp_path):
+def test_one_task_and_many_give_the_same_rows(tmp_path, monkeypatch):
     job = job_in(tmp_path)
     spread = tables_of(job, attempt_in_steps(job))
     assert spread["topics"][0]["shards"] == 3
+    assert spread == tables_of(job, attempt_whole(job))
+    monkeypatch.setattr(work, "FINISHING_TOKENS", 300)
     assert spread == tables_of(job, attempt_whole(job))
 
 
