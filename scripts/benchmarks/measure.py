@@ -9,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from hdpsum_core.store.reader import open_output
 
 JOBS = Path(__file__).resolve().parents[2] / "jobs"
@@ -23,6 +25,7 @@ class Measured(NamedTuple):
     total_gb: float  # the peak of all processes together
     worker_gb: float  # of the largest Python worker
     driver_gb: float  # of the driver's Python and the JVM, which in local mode is the executor's too
+    idle_share: float  # of the machine's cores, from the first task to the end
 
     @property
     def working_seconds(self) -> float:
@@ -32,7 +35,7 @@ class Measured(NamedTuple):
 def measure(command: str, inputs: list[Path], output: Path, *options: object) -> Measured:
     summary = output.with_suffix(".json")
     arguments = [*inputs, "--output", output, "--summary", summary, "--master", "local[2]", *options]
-    began, peaks = time.monotonic(), [0, 0, 0]
+    began, peaks, ticks = time.monotonic(), [0, 0, 0], []
     with subprocess.Popen([sys.executable, JOBS / f"{command}.py", *map(str, arguments)], stdout=sys.stderr) as process:
         while process.poll() is None:
             sizes = list(_resident_sizes(process.pid))
@@ -41,13 +44,23 @@ def measure(command: str, inputs: list[Path], output: Path, *options: object) ->
                 [s for is_worker, s in sizes if not is_worker],
             )
             peaks = list(map(max, peaks, [sum(workers) + sum(driver), max(workers, default=0), sum(driver)]))
+            ticks += [_processor_ticks()] if workers else []
             time.sleep(0.25)
     seconds = time.monotonic() - began
     if process.returncode:
         raise SystemExit(f"{command} ended with status {process.returncode}")
     topics = open_output(output).read("topics")
     tokens, aspects = (sum(topics[name].to_pylist()) for name in ("tokens", "aspects"))
-    return Measured(seconds, json.loads(summary.read_text()), tokens, aspects, *(peak / GIGABYTE for peak in peaks))
+    idle, everything = np.subtract(_processor_ticks(), ticks[0])
+    total_gb, worker_gb, driver_gb = (peak / GIGABYTE for peak in peaks)
+    report = json.loads(summary.read_text())
+    return Measured(seconds, report, tokens, aspects, total_gb, worker_gb, driver_gb, idle / everything)
+
+
+def _processor_ticks() -> tuple[int, int]:
+    """Since the machine started: those spent idle or waiting for a disk, and all."""
+    ticks = [int(field) for field in Path("/proc/stat").read_text().split()[1:9]]
+    return ticks[3] + ticks[4], sum(ticks)
 
 
 def _resident_sizes(pid: int) -> Iterator[tuple[bool, int]]:

@@ -12,6 +12,7 @@ from scripts.benchmarks.measure import Measured, measure
 
 SMALL_TOPICS = 2000
 FEW_ARTICLES = 600
+HUGE_ARTICLES, OTHER_ARTICLES, ARTICLES_EACH = 24_000, 6000, 12
 
 
 @cache
@@ -39,6 +40,21 @@ def small_topics(data: Path) -> dict[str, float]:
     return {"small_topics_seconds": run.seconds, "small_topics_cost_ratio": ratio}
 
 
+def huge_among_small(data: Path) -> dict[str, float]:
+    rows = reuters.articles(data).slice(0, HUGE_ARTICLES + OTHER_ARTICLES)
+    names = pa.array(["huge"] * HUGE_ARTICLES + [str(row // ARTICLES_EACH) for row in range(OTHER_ARTICLES)])
+    run = measure("build", [reuters.write_input("mixed.parquet", rows, names)], reuters.scratch("mixed"))
+    return {"huge_among_small_seconds": run.seconds, "huge_among_small_idle_share": run.idle_share}
+
+
+def one_epoch(data: Path) -> dict[str, float]:
+    """A large topic whose articles all have one date."""
+    rows = reuters.articles(data).slice(0, HUGE_ARTICLES)
+    rows = rows.drop_columns("published").append_column("published", pa.repeat(rows["published"][-1], len(rows)))
+    run = measure("build", [reuters.write_input("day.parquet", rows)], reuters.scratch("day"))
+    return {"one_epoch_seconds": run.seconds, "one_epoch_worker_gb": run.worker_gb}
+
+
 def ten_times(data: Path) -> dict[str, float]:
     """One core and a fixed number of aspects, so that only the number of articles differs."""
     fixed = ["--master", "local[1]", "--set", "timeline.method=lda", "--set", "update.method=2levlda"]
@@ -58,5 +74,15 @@ def one_topic(data: Path) -> dict[str, float]:
 
 
 PARTS = {
-    part.__name__: part for part in (twenty_topics, without_aspects, small_topics, ten_times, executors, one_topic)
+    part.__name__: part
+    for part in (
+        twenty_topics,
+        without_aspects,
+        small_topics,
+        huge_among_small,
+        one_epoch,
+        ten_times,
+        executors,
+        one_topic,
+    )
 }
