@@ -22,6 +22,8 @@ EVERYWHERE = {
     "spark.sql.inMemoryColumnarStorage.batchSize": "500",
     "spark.sql.inMemoryColumnarStorage.compressed": "false",
     "spark.sql.execution.arrow.maxBytesPerBatch": str(16 << 20),
+    # As DataFrame tasks have it: a task with other variables would get a second set of Python workers.
+    "spark.executorEnv.SPARK_SIMPLIFIED_TRACEBACK": "1",
     "spark.scheduler.mode": "FAIR",
     "spark.ui.showConsoleProgress": "false",
 }
