@@ -30,6 +30,7 @@ from hdpsum_core.topic.steps import Result, Runner, Task
 
 RANGE_WORDS = 1_000_000
 WORDS_WORTH_A_TASK = 50_000
+WORDS_PER_TASK = 300_000  # a few seconds, which is as long as a core waits for the last task
 TOPIC_OVERHEAD_WORDS = 3_000  # a topic's fixed cost, as so much text
 Results = dict[str, Outcome | Failure]
 
@@ -110,9 +111,7 @@ class LargeTopics(Runner):
 
     def step(self, tasks: list[Task]) -> list[Any]:
         self.join_pool()
-        if tasks:
-            name = tasks[0].args[1].func.__name__.replace("_", " ")
-            self.cluster.doing = f"Working on topics, the large ones at step {next(self.steps_begun)} ({name})"
+        self.cluster.doing = f"Working on topics, the large ones at step {next(self.steps_begun)}"
         return self.cluster.step(tasks)
 
     def apart(self, chains: Sequence[Callable[[], Result]]) -> list[Result]:
@@ -133,7 +132,7 @@ def _run_units(cluster: Cluster, articles: DataFrame | None, units: list[Unit]) 
         return []
     costs = [unit.words for unit in units]
     slots = share_out(
-        costs, max(min(cluster.most_tasks, sum(costs) // WORDS_WORTH_A_TASK + 2), sum(costs) // RANGE_WORDS)
+        costs, max(min(cluster.most_tasks, sum(costs) // WORDS_WORTH_A_TASK + 2), sum(costs) // WORDS_PER_TASK)
     )
     routes = [
         {"to_topic": units[at].topic, "start": units[at].start, "end": units[at].end, "unit": at, "slot": slot}
