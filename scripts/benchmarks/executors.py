@@ -28,7 +28,7 @@ from hdpsum_core.topic.shards import Shard, encode_shard, group_drafts, load_cor
 from hdpsum_core.topic.steps import Task
 from scripts.benchmarks import reuters
 
-ARTICLES = {"two_shards": 12_000, "five_shards": 33_000}
+ARTICLES = {"two_shards": 12_000, "five_shards": 37_000}
 RANGE_ARTICLES = 2000
 WARM_UP_ARTICLES = 100
 

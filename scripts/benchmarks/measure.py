@@ -31,6 +31,10 @@ class Measured(NamedTuple):
     def working_seconds(self) -> float:
         return self.summary["seconds"] - self.summary["spark_start_seconds"]
 
+    @property
+    def seconds_per_token(self) -> float:
+        return self.seconds / self.tokens
+
 
 def measure(command: str, inputs: list[Path], output: Path, *options: object) -> Measured:
     summary = output.with_suffix(".json")
@@ -54,7 +58,7 @@ def measure(command: str, inputs: list[Path], output: Path, *options: object) ->
     idle, everything = np.subtract(_processor_ticks(), ticks[0])
     total_gb, worker_gb, driver_gb = (peak / GIGABYTE for peak in peaks)
     report = json.loads(summary.read_text())
-    return Measured(seconds, report, tokens, aspects, total_gb, worker_gb, driver_gb, idle / everything)
+    return Measured(seconds, report, tokens, aspects, total_gb, worker_gb, driver_gb, float(idle / everything))
 
 
 def _processor_ticks() -> tuple[int, int]:

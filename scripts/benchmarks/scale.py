@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+import hdpsum_core
+from hdpsum_core.spark.session import spark_session
 from scripts.benchmarks import reuters
 from scripts.benchmarks.executors import executors
 from scripts.benchmarks.measure import Measured, measure
@@ -31,13 +33,20 @@ def without_aspects(data: Path) -> dict[str, float]:
 
 
 def small_topics(data: Path) -> dict[str, float]:
-    """The articles of the 20 topics, each topic cut into runs of consecutive articles."""
+    """The articles of the 20 topics, each topic cut into runs of consecutive articles.
+
+    They need no matching, so they are also compared with those 20 topics given by a column.
+    """
     rows = reuters.in_topics(data).sort_by("topic")
     names = pa.array(np.arange(len(rows)) * SMALL_TOPICS // len(rows)).cast(pa.string())
     run = measure("build", [reuters.write_input("small.parquet", rows, names)], reuters.scratch("small"))
-    twenty = _twenty_topics(data)
-    ratio = (run.seconds / run.tokens) / (twenty.seconds / twenty.tokens)
-    return {"small_topics_seconds": run.seconds, "small_topics_cost_ratio": ratio}
+    labelled = reuters.write_input("labelled.parquet", rows, rows["topic"])
+    twenty, same_input = _twenty_topics(data), measure("build", [labelled], reuters.scratch("labelled"))
+    return {
+        "small_topics_seconds": run.seconds,
+        "small_topics_cost_ratio": run.seconds_per_token / twenty.seconds_per_token,
+        "small_topics_same_input_cost_ratio": run.seconds_per_token / same_input.seconds_per_token,
+    }
 
 
 def huge_among_small(data: Path) -> dict[str, float]:
@@ -56,13 +65,15 @@ def one_epoch(data: Path) -> dict[str, float]:
 
 
 def ten_times(data: Path) -> dict[str, float]:
-    """One core and a fixed number of aspects, so that only the number of articles differs."""
-    fixed = ["--master", "local[1]", "--set", "timeline.method=lda", "--set", "update.method=2levlda"]
+    """One core and a fixed number of aspects, so that only the number of articles differs. The first build warms up."""
+    fixed = {"timeline.method": "lda", "update.method": "2levlda"}
     rows, seconds = reuters.articles(data), []
-    for count in FEW_ARTICLES, 10 * FEW_ARTICLES:
-        sample = reuters.write_input(f"{count}.parquet", rows.take(np.arange(count) * len(rows) // count))
-        seconds.append(measure("build", [sample], reuters.scratch(str(count)), *fixed).working_seconds)
-    return {"one_time_seconds": seconds[0], "ten_times_seconds": seconds[1], "ten_times_ratio": seconds[1] / seconds[0]}
+    with spark_session("local[1]"):
+        for count in FEW_ARTICLES // 2, FEW_ARTICLES, 10 * FEW_ARTICLES:
+            sample = reuters.write_input(f"{count}.parquet", rows.take(np.arange(count) * len(rows) // count))
+            seconds.append(hdpsum_core.build(sample, reuters.scratch(str(count)), settings=fixed).seconds)
+    _, one, ten = seconds
+    return {"one_time_seconds": one, "ten_times_seconds": ten, "ten_times_ratio": ten / one}
 
 
 def one_topic(data: Path) -> dict[str, float]:
