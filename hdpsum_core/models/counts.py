@@ -51,17 +51,10 @@ NO_COUNTS = Counts(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.
 
 def tally(rows: np.ndarray, aspects: np.ndarray) -> Counts:
     """How often each pair occurs, leaving out what is not sampled yet."""
-    # One number for each pair, of 32 bits if it can be: numpy sorts those twice as fast.
-    lowest, width = int(rows.min(initial=0)), int(aspects.max(initial=0)) + 2
-    dtype = np.int32 if (int(rows.max(initial=0)) - lowest + 1) * width < 2**31 else np.int64
-    cells = (rows.astype(dtype) - lowest) * width + (aspects + 1)
-    cells.sort()
-    firsts = _run_starts(cells)
-    rows, aspects = np.divmod(cells[firsts], width)
-    counts = Counts(
-        (rows + lowest).astype(np.int32), (aspects - 1).astype(np.int32), np.diff(firsts, append=len(cells))
-    )
-    return counts.where(counts.aspects >= 0)
+    rows, aspects = rows[aspects >= 0], aspects[aspects >= 0]
+    keys = _keys(rows, aspects)[np.lexsort((narrowed(aspects), narrowed(rows)))]
+    firsts = _run_starts(keys)
+    return _from_keys(keys[firsts], np.diff(firsts, append=len(keys)))
 
 
 def narrowed(values: np.ndarray) -> np.ndarray:
