@@ -42,9 +42,9 @@ def test_only_the_spark_package_imports_pyspark():
     assert {part for part, name in imports_by_part() if name.startswith("pyspark")} == {"spark"}
 
 
-def test_the_models_need_only_numpy_and_numba():
+def test_the_models_need_only_numpy_numba_and_a_lock_for_its_cache():
     libraries = {name.split(".")[0] for part, name in imports_by_part() if part == "models"}
-    assert libraries - sys.stdlib_module_names <= {"hdpsum_core", "numpy", "numba", "llvmlite"}
+    assert libraries - sys.stdlib_module_names <= {"hdpsum_core", "numpy", "numba", "llvmlite", "filelock"}
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""The two hierarchical Dirichlet process models, on numpy and numba alone."""
+"""The two hierarchical Dirichlet process models, on numpy and numba, free of Arrow and Spark."""
