@@ -1,11 +1,11 @@
 """The curves and event marks of the report's chart, which Plotly draws in the browser."""
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from hdpsum_core.present import safe
 from hdpsum_core.present.story import Row, Story, SubStory
+from hdpsum_core.summarize.concepts import day_numbers
 
 LANES = 10
 POINTS = 160
@@ -17,7 +17,7 @@ DAY_MILLISECONDS = 86_400_000
 def chart_data(story: Story) -> Row | None:
     """A lane for each of the largest sub-stories, and for the largest parts of each. None if there is no span."""
     weights = story.read("aspect_weights")
-    days, day_of = np.unique(weights["epoch"].cast(pa.int32()).to_numpy(), return_inverse=True)
+    days, day_of = np.unique(day_numbers(weights["epoch"]), return_inverse=True)
     if len(days) < 2:
         return None
     aspects, words = weights["aspect_id"].to_numpy(), weights["words"].to_numpy()

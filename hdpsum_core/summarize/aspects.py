@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from hdpsum_core.summarize.activity import tree_in
 from hdpsum_core.summarize.aspect_tree import ROOT, AspectTree
+from hdpsum_core.summarize.concepts import day_numbers
 from hdpsum_core.summarize.events import Lives, Presence, trace_lives
 from hdpsum_core.summarize.labels import name_aspects
 from hdpsum_core.summarize.modelled import Models
@@ -47,7 +48,7 @@ def describe_under(
 
 
 def _presence(mass: pa.Table, tree: AspectTree) -> Presence:
-    days, epochs = np.unique(mass["epoch"].cast(pa.int32()).to_numpy(), return_inverse=True)
+    days, epochs = np.unique(day_numbers(mass["epoch"]), return_inverse=True)
     rows, nodes = tree.lineages(tree.survivors(mass["aspect_id"].to_numpy()))
     cells, cell_of = np.unique(nodes * len(days) + epochs[rows], return_inverse=True)
     words = np.bincount(cell_of, mass["words"].to_numpy()[rows]).astype(np.int64)

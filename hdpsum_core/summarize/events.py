@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from hdpsum_core.summarize.aspect_tree import ROOT, AspectTree
+from hdpsum_core.summarize.concepts import day_numbers
 
 ACTIVE_SHARE = 0.02
 MANY_ARTICLES = 5
@@ -89,7 +90,7 @@ def _splits_and_merges(
 ) -> dict[int, str]:
     """Two strong flows out of an aspect, one to a newcomer; or two into it, one from an aspect that has gone quiet."""
     cells = presence.cell(presence.aspects, presence.epochs)
-    epochs = np.searchsorted(presence.days, flows["epoch"].cast(pa.int32()).to_numpy())
+    epochs = np.searchsorted(presence.days, day_numbers(flows["epoch"]))
     sources, targets = (presence.cell(tree.survivors(flows[end].to_numpy()), epochs) for end in ("source", "target"))
     pairs, pair_of = np.unique(np.stack([sources, targets]), axis=1, return_inverse=True)
     (sources, targets), sentences = pairs, np.bincount(pair_of, flows["sentences"].to_numpy())

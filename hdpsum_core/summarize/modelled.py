@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from hdpsum_core.models import api
 from hdpsum_core.models.corpus import Assignments, Corpus, starts_of
+from hdpsum_core.summarize.concepts import day_numbers
 from hdpsum_core.text.flags import Flag
 from hdpsum_core.text.schema import Text
 
@@ -77,7 +78,7 @@ def corpus_of(text: Text, vocabulary_size: int) -> Corpus:
         pc.list_flatten(words).to_numpy().copy(),
         starts_of(pc.list_value_length(words).to_numpy()),
         np.append(firsts, len(keys)),
-        text.sentences["epoch"].cast(pa.int32()).to_numpy()[firsts],
+        day_numbers(text.sentences["epoch"])[firsts],
         keys[firsts],
         vocabulary_size,
     )

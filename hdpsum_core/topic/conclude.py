@@ -12,6 +12,7 @@ from hdpsum_core.store.manifest import SavedTopic, Segment
 from hdpsum_core.store.shelf import Bundle, Shelf
 from hdpsum_core.store.tables import TOPIC_TABLES, TOPICS, conform
 from hdpsum_core.summarize.aspects import describe_aspects
+from hdpsum_core.summarize.concepts import day_numbers
 from hdpsum_core.summarize.modelled import Models
 from hdpsum_core.summarize.timeline import select_timeline
 from hdpsum_core.text.schema import Text
@@ -97,7 +98,7 @@ def _timeline(job: TopicJob, whole: _Whole, changed_days: np.ndarray) -> pa.Tabl
 
 def read_days(shelf: Shelf, segments: list[Segment], evidence: pa.Table, days: np.ndarray) -> Iterator[Text]:
     """One at a time, the segments that have evidence for any of these days."""
-    wanted = np.isin(evidence["day"].cast(pa.int32()).to_numpy(), days)
+    wanted = np.isin(day_numbers(evidence["day"]), days)
     holders = set(evidence["segment"].to_numpy()[wanted].tolist())
     return (load_text(shelf, segment.file) for segment in segments if segment.start in holders)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from hdpsum_core.summarize.concepts import day_numbers
 from hdpsum_core.text.reprints import find_reprints, similarity
 from hdpsum_core.topic.arrivals import MARKS, first_of_each, has_mark
 
@@ -93,10 +94,8 @@ def _mark_reprints(rows: pa.Table, status: np.ndarray, old: int) -> None:
         return
     candidates = rows.take(kept)
     # Of two copies from one day, the key decides, and not the name of the file that each came in.
-    days = candidates["published"].cast(pa.int32()).to_numpy()
-    order = np.lexsort(
-        (candidates["key"].to_numpy(), days, candidates["epoch"].cast(pa.int32()).to_numpy(), kept >= old)
-    )
+    days = day_numbers(candidates["published"])
+    order = np.lexsort((candidates["key"].to_numpy(), days, day_numbers(candidates["epoch"]), kept >= old))
     reprints = kept[order][find_reprints(_fingerprints(candidates.take(order)), days[order]) >= 0]
     status[reprints[reprints >= old]] = Status.REPRINT
 

@@ -8,6 +8,8 @@ import math
 import numpy as np
 import pyarrow as pa
 
+from hdpsum_core.summarize.concepts import day_numbers
+
 PLACES_PER_EPOCH = 2**16
 KEY_SHIFT = 63 - 16
 EARLIEST, LATEST = -(2**62), 2**62
@@ -15,7 +17,7 @@ EARLIEST, LATEST = -(2**62), 2**62
 
 def epochs_of(articles: pa.Table) -> np.ndarray:
     """As day numbers."""
-    return articles["epoch"].cast(pa.int32()).to_numpy()
+    return day_numbers(articles["epoch"])
 
 
 def first_places(epochs: np.ndarray) -> np.ndarray:
