@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.archive.articles import spell
+from hdpsum_core.archive.cells import spell
 from hdpsum_core.archive.read import rows_from_table
 from hdpsum_core.archive.schema import NO_TEXT
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.tables import UPDATES
-from hdpsum_core.topic.memory import summarize_topic
+from hdpsum_core.topic.in_memory import summarize_topic
 
 if TYPE_CHECKING:
     from hdpsum_core.spark.request import Request

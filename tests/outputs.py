@@ -8,13 +8,13 @@ import pyarrow.compute as pc
 import pyarrow.dataset as ds
 
 from hdpsum_core.archive.read import rows_from_table
-from hdpsum_core.locations import canonical, resolve
+from hdpsum_core.articles.identity import SOLE_TOPIC, mark_articles
+from hdpsum_core.files import canonical, resolve
+from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.commit import commit
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.manifest import Manifest, SavedTopic, newest_manifest
-from hdpsum_core.store.shelf import StoreShelf
 from hdpsum_core.store.tables import CHANGES, TOPIC_TABLES
-from hdpsum_core.topic.arrivals import SOLE_TOPIC, mark_articles
 from hdpsum_core.topic.attempts import Failure, attempt_whole
 from hdpsum_core.topic.job import TopicJob
 
@@ -37,11 +37,11 @@ def commit_articles(location, articles, settings=None):
     """What a build or a refresh does to each topic, in this process. Returns the outcomes."""
     folder = open_folder(location)
     base = newest_manifest(folder) or Manifest()
-    settings, shelf = base.settings.changed(settings or {}), StoreShelf(folder, base.snapshot + 1)
+    settings, blobs = base.settings.changed(settings or {}), FolderBlobs(folder, base.snapshot + 1)
     rows = rows_from_table(pa.Table.from_struct_array(pa.array(articles)), settings, "articles").articles
     names, outcomes = rows["topic"].fill_null(SOLE_TOPIC), {}
     for name in sorted(set(names.to_pylist())):
-        job = TopicJob(name, settings, shelf, base.topics.get(name, SavedTopic()))
+        job = TopicJob(name, settings, blobs, base.topics.get(name, SavedTopic()))
         outcomes[name] = attempt_whole(job, mark_articles(rows.filter(pc.equal(names, name)), settings.epoch))
         assert not isinstance(outcomes[name], Failure), outcomes[name].cause
     topics = base.topics | {name: outcome.saved for name, outcome in outcomes.items()}

@@ -1,1 +1,1 @@
-"""Files to article rows, and the queries that sort articles into topics."""
+"""Input files to rows of articles: listing, columns and date cells."""

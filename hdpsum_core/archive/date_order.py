@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from hdpsum_core.archive.dates import read_date
+from hdpsum_core.archive.date_cells import read_date
 from hdpsum_core.archive.schema import RowError, shown
 from hdpsum_core.errors import HdpsumError
 

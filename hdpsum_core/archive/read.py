@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 import pyarrow as pa
 
-from hdpsum_core.archive.articles import ArticleReader, date_cell, is_empty
-from hdpsum_core.archive.columnar import column_names, table_records
+from hdpsum_core.archive.cells import ArticleReader, date_cell, is_empty
 from hdpsum_core.archive.columns import Chosen, choose_columns, missing_column
 from hdpsum_core.archive.date_order import OrderEvidence
-from hdpsum_core.archive.formats import records
+from hdpsum_core.archive.formats.detect import records
+from hdpsum_core.archive.formats.parquet import column_names, table_records
 from hdpsum_core.archive.schema import ARTICLES, REJECTS, ROWS_READ, Record, RowError, Rows, Skipped
 from hdpsum_core.archive.streams import open_file
 from hdpsum_core.archive.survey import Split

@@ -16,7 +16,7 @@ import pyarrow as pa
 from hdpsum_core.archive.limits import LINE_CHARACTERS
 from hdpsum_core.archive.schema import RowError, shown
 from hdpsum_core.errors import HdpsumError
-from hdpsum_core.locations import resolve
+from hdpsum_core.files import resolve
 
 REQUEST_BYTES = 8 << 20
 PIECE_CHARACTERS = 8192

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from hdpsum_core.archive.articles import date_cell, is_empty
-from hdpsum_core.archive.columnar import open_parquet
+from hdpsum_core.archive.cells import date_cell, is_empty
 from hdpsum_core.archive.columns import Chosen, choose_columns, missing_column, plain_name
 from hdpsum_core.archive.date_order import OrderEvidence, agreed
-from hdpsum_core.archive.files import InputFile, name_some
-from hdpsum_core.archive.formats import Format, Span, detect_format, records
+from hdpsum_core.archive.formats.detect import Format, Span, detect_format, records
+from hdpsum_core.archive.formats.parquet import open_parquet
+from hdpsum_core.archive.listing import InputFile, name_some
 from hdpsum_core.archive.paths import partition_cells
 from hdpsum_core.archive.schema import Record, shown
 from hdpsum_core.archive.streams import byte_range, open_file

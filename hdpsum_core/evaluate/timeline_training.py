@@ -8,18 +8,19 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from hdpsum_core.arrays import concat_records
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.evaluate.fitting import Examples, fit_logistic, stack
 from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_tasks
 from hdpsum_core.settings import Settings
-from hdpsum_core.summarize.day_features import DAY_FEATURES, Calendar
-from hdpsum_core.summarize.digest import digest
 from hdpsum_core.summarize.keywords import derive_keywords, keyword_counts
-from hdpsum_core.summarize.pools import Pools, gather_pools
-from hdpsum_core.summarize.rankers import Weights
-from hdpsum_core.summarize.word_features import WORD_FEATURES
+from hdpsum_core.summarize.timeline.candidates import Candidates, gather_candidates
+from hdpsum_core.summarize.timeline.day_features import DAY_FEATURES, Calendar
+from hdpsum_core.summarize.timeline.day_statistics import day_statistics
+from hdpsum_core.summarize.timeline.rankers import Weights
+from hdpsum_core.summarize.timeline.word_features import WORD_FEATURES
 from hdpsum_core.text.terms import keyword_terms, terms_of
-from hdpsum_core.topic.memory import prepare_topic
+from hdpsum_core.topic.in_memory import prepare_topic
 
 DAY_PENALTY = 0.8
 WORD_PENALTY = 0.01
@@ -45,21 +46,20 @@ def _lesson(task: TimelineTask) -> Lesson | None:
     languages = Counter(language for text in texts for language in text.articles["language"].to_pylist())
     spelled = task.keywords or derive_keywords(pa.concat_tables(map(keyword_counts, texts)))
     keywords = keyword_terms(spelled, languages, pa.concat_tables(text.words for text in texts))
-    digests = [digest(text, keywords) for text in texts]
-    merged = {name: pa.concat_tables(part[name] for part in digests) for name in digests[0]}
-    calendar, listed = Calendar(merged["days"]), np.array(list(task.reference), "datetime64[D]").astype(np.int32)
+    merged = concat_records([day_statistics(text, keywords) for text in texts])
+    calendar, listed = Calendar(merged.days), np.array(list(task.reference), "datetime64[D]").astype(np.int32)
     candidate = (calendar.days >= listed.min()) & (calendar.days <= listed.max()) & (calendar["fit"] > 0)
     is_listed = np.isin(calendar.days[candidate], listed)
     if not is_listed.any():
         return None
-    pools = Pools(gather_pools(texts, listed, calendar.doubted, keywords), merged, keywords)
+    pools = Candidates(gather_candidates(texts, listed, calendar.doubted, keywords), merged, keywords)
     is_used = _used_words(pools, listed, task.reference.values(), languages.most_common(1)[0][0])
     days = _examples([feature(calendar)[candidate] for feature in DAY_FEATURES.values()], is_listed, 1 / len(listed))
     words = _examples([feature(pools) for feature in WORD_FEATURES.values()], is_used, 1 / len(pools.days))
     return Lesson(task.topic, days, words)
 
 
-def _used_words(pools: Pools, days: np.ndarray, entries: Iterable[list[str]], language: str) -> np.ndarray:
+def _used_words(pools: Candidates, days: np.ndarray, entries: Iterable[list[str]], language: str) -> np.ndarray:
     """Whether the reference's entry for its day has each word of the pools."""
     terms = terms_of(pa.array([" ".join(sentences) for sentences in entries]), language).to_pylist()
     used = dict(zip(days.tolist(), map(set, terms), strict=True))

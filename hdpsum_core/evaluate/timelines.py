@@ -13,9 +13,9 @@ from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_
 from hdpsum_core.evaluate.timeline_metrics import SHORT_DAY_WORDS, Timeline, score_short_days, score_timeline
 from hdpsum_core.evaluate.timeline_training import fit_weights, prepare_lessons
 from hdpsum_core.settings import Settings
-from hdpsum_core.summarize.baselines import BASELINES
-from hdpsum_core.summarize.rankers import load_weights
-from hdpsum_core.topic.memory import summarize_topic
+from hdpsum_core.summarize.timeline.baselines import BASELINES
+from hdpsum_core.summarize.timeline.rankers import load_weights
+from hdpsum_core.topic.in_memory import summarize_topic
 
 log = logging.getLogger(__name__)
 WITHOUT_MODELS = {"hybrid", "lead", "datewise", *BASELINES}

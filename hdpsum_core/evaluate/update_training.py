@@ -15,14 +15,15 @@ from hdpsum_core.evaluate.update_benchmark import UpdateTask, read_update_tasks
 from hdpsum_core.evaluate.update_metrics import SUMMARY_WORDS
 from hdpsum_core.settings import Settings
 from hdpsum_core.summarize.budget import Budget
-from hdpsum_core.summarize.concepts import first_seen, tokens_of, word_pairs
-from hdpsum_core.summarize.draft import Draft
+from hdpsum_core.summarize.greedy import Draft
 from hdpsum_core.summarize.keywords import derive_keywords, keyword_counts
-from hdpsum_core.summarize.update_features import CONCEPT_FEATURES, News
-from hdpsum_core.summarize.update_ranker import Coverage, UpdateWeights, concept_worths
-from hdpsum_core.text.analyze import concat
+from hdpsum_core.summarize.tokens import tokens_of
+from hdpsum_core.summarize.update.concepts import first_seen, word_pairs
+from hdpsum_core.summarize.update.features import CONCEPT_FEATURES, News
+from hdpsum_core.summarize.update.ranker import Coverage, UpdateWeights, concept_worths
+from hdpsum_core.text.analysis import concat
 from hdpsum_core.text.terms import keyword_terms, terms_of
-from hdpsum_core.topic.memory import prepare_topic
+from hdpsum_core.topic.in_memory import prepare_topic
 
 PENALTY = 3.0
 UNUSED_SAMPLE = 8  # one in so many of the concepts that no reference has is fitted on

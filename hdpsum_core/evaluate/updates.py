@@ -15,8 +15,8 @@ from hdpsum_core.evaluate.update_metrics import score_update
 from hdpsum_core.evaluate.update_training import fit_weights, prepare_lessons
 from hdpsum_core.models.options import FLAT_VARIANTS
 from hdpsum_core.settings import Settings
-from hdpsum_core.summarize.update_ranker import load_update_weights
-from hdpsum_core.topic.memory import summarize_topic
+from hdpsum_core.summarize.update.ranker import load_update_weights
+from hdpsum_core.topic.in_memory import summarize_topic
 
 log = logging.getLogger(__name__)
 

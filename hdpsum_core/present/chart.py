@@ -3,9 +3,9 @@
 import numpy as np
 import pyarrow.compute as pc
 
+from hdpsum_core.arrays import day_numbers
 from hdpsum_core.present import safe
-from hdpsum_core.present.story import Row, Story, SubStory
-from hdpsum_core.summarize.concepts import day_numbers
+from hdpsum_core.present.topic_view import Row, SubStory, TopicView
 
 LANES = 10
 POINTS = 160
@@ -14,7 +14,7 @@ PRELUDE_DAYS = 30
 DAY_MILLISECONDS = 86_400_000
 
 
-def chart_data(story: Story) -> Row | None:
+def chart_data(story: TopicView) -> Row | None:
     """A lane for each of the largest sub-stories, and for the largest parts of each. None if there is no span."""
     weights = story.read("aspect_weights")
     days, day_of = np.unique(day_numbers(weights["epoch"]), return_inverse=True)

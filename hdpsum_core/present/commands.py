@@ -30,7 +30,7 @@ def show(
 ) -> None:
     """List the topics, or read one."""
     from hdpsum_core.present import show as views
-    from hdpsum_core.present.story import Story, find_topic
+    from hdpsum_core.present.topic_view import TopicView, find_topic
     from hdpsum_core.store.reader import open_output
 
     changes = changes or (since is not None and not updates)
@@ -39,7 +39,9 @@ def show(
     output, day = open_output(location), since.date() if since else None
     if changes:
         return _print(views.what_changed(output, topic, day, top))
-    stories = [Story(output, name) for name in (output.topics if topic is None else [find_topic(topic, output.topics)])]
+    stories = [
+        TopicView(output, name) for name in (output.topics if topic is None else [find_topic(topic, output.topics)])
+    ]
     if updates:
         return _print(views.latest_updates(stories, top, day))
     if len(stories) != 1:
@@ -79,7 +81,7 @@ def query(location: str, sql: str, file_format: str) -> None:
 @click.option("--open", "launch", is_flag=True, help="Open it in the browser.")
 def report(location: str, to: str, launch: bool) -> None:
     """Write a static site that needs no server or network."""
-    from hdpsum_core.locations import is_s3
+    from hdpsum_core.files import is_s3
     from hdpsum_core.present import safe
     from hdpsum_core.present.destination import destination
     from hdpsum_core.present.report import write_report

@@ -7,7 +7,7 @@ from mimetypes import guess_type
 from pyarrow import fs
 
 from hdpsum_core.errors import HdpsumError
-from hdpsum_core.locations import canonical, is_s3, resolve
+from hdpsum_core.files import canonical, is_s3, resolve
 from hdpsum_core.store.reader import Output
 from hdpsum_core.store.tables import SCHEMAS
 

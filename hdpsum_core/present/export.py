@@ -8,7 +8,7 @@ from pyarrow import fs
 
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present import destination, formats
-from hdpsum_core.present.story import find_topic
+from hdpsum_core.present.topic_view import find_topic
 from hdpsum_core.store.reader import Output
 from hdpsum_core.store.tables import SCHEMAS
 

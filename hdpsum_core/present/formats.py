@@ -15,7 +15,7 @@ from typing import Any
 import pyarrow as pa
 
 from hdpsum_core.present import safe, wording
-from hdpsum_core.present.story import Row
+from hdpsum_core.present.topic_view import Row
 
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel takes UTF-8 for the local code page
 MARKDOWN_OPENING = "<!-- Written by hdpsum export -->\n"

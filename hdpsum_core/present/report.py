@@ -19,7 +19,7 @@ from pyarrow import fs
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present import destination, safe, wording
 from hdpsum_core.present.chart import LANES, chart_data
-from hdpsum_core.present.story import Row, Story
+from hdpsum_core.present.topic_view import Row, TopicView
 from hdpsum_core.store.reader import Output
 
 INDEX = "index.html"
@@ -71,7 +71,7 @@ def _write_pages(output: Output, folder: str) -> None:
 
     def write_topic(topic: str) -> Row:
         """Returns its card for the index."""
-        story, own_changes = Story(output, topic), changes.get(topic, [])
+        story, own_changes = TopicView(output, topic), changes.get(topic, [])
         destination.write(f"{folder}/{page_name(topic)}", [_topic_page(story, own_changes)])
         latest = story.updates[0] if story.updates else None
         return story.facts | {"page": page_name(topic), "latest": latest, "changes": len(own_changes)}
@@ -94,7 +94,7 @@ def _last_changes(output: Output) -> dict[str, list[Row]]:
     return changes
 
 
-def _topic_page(story: Story, changes: list[Row]) -> str:
+def _topic_page(story: TopicView, changes: list[Row]) -> str:
     lineages = [story.lineage(sentence["aspect_id"]) for day in story.timeline for sentence in day.sentences]
     months = groupby(story.updates[OPEN_UPDATES:], lambda update: update.date.replace(day=1))
     template = _templates().get_template("topic.html")

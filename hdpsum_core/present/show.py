@@ -7,8 +7,8 @@ import pyarrow.compute as pc
 
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present import terminal, wording
-from hdpsum_core.present.story import Story, SubStory, by_day, find_topic
 from hdpsum_core.present.terminal import Lines
+from hdpsum_core.present.topic_view import SubStory, TopicView, by_day, find_topic
 from hdpsum_core.store.reader import Output
 
 LATEST_UPDATES = 5
@@ -23,7 +23,7 @@ def overview(output: Output, top: int | None) -> Lines:
         yield from terminal.note("Add --topic NAME for a timeline, or --changes for what the last run changed.")
 
 
-def whole_story(story: Story, top: int | None) -> Lines:
+def whole_story(story: TopicView, top: int | None) -> Lines:
     yield from _title(story)
     days = [day for day in story.timeline if top is None or day.sentences[0]["date_rank"] <= top]
     count = wording.counted(len(story.timeline), "day")
@@ -39,7 +39,7 @@ def whole_story(story: Story, top: int | None) -> Lines:
         yield from terminal.tree([SubStory(node.row) for node in story.tree[:MAIN_SUB_STORIES]], headlines=False)
 
 
-def latest_updates(stories: list[Story], top: int | None, since: date | None) -> Lines:
+def latest_updates(stories: list[TopicView], top: int | None, since: date | None) -> Lines:
     """With several topics, one update of each unless more are asked for."""
     count = top or (None if since else LATEST_UPDATES if len(stories) == 1 else 1)
     found = False
@@ -54,14 +54,14 @@ def latest_updates(stories: list[Story], top: int | None, since: date | None) ->
         yield from terminal.note(f"No news dated {since} or later." if since else "No updates.")
 
 
-def sub_stories(story: Story, top: int | None) -> Lines:
+def sub_stories(story: TopicView, top: int | None) -> Lines:
     _require_aspects(story)
     yield from _title(story)
     yield from terminal.heading("Sub-stories", "id, share of the topic, label, active dates")
     yield from terminal.tree(story.tree[:top], headlines=True)
 
 
-def sub_story_timeline(story: Story, aspect_id: int, top: int | None) -> Lines:
+def sub_story_timeline(story: TopicView, aspect_id: int, top: int | None) -> Lines:
     _require_aspects(story)
     if aspect_id not in story.aspects:
         raise HdpsumError(f"topic {story.name!r} has no sub-story {aspect_id}; --tree lists them")
@@ -94,16 +94,18 @@ def what_changed(output: Output, topic: str | None, since: date | None, top: int
     yield from terminal.changes(log.sort_by(order).to_pylist())
     if since:
         yield from terminal.heading(f"News dated {since} or later")
-        yield from latest_updates([Story(output, name) for name in output.topics if topic in (None, name)], top, since)
+        yield from latest_updates(
+            [TopicView(output, name) for name in output.topics if topic in (None, name)], top, since
+        )
 
 
-def _title(story: Story) -> Lines:
+def _title(story: TopicView) -> Lines:
     facts = story.facts
     extent = f"{wording.counted(facts['articles'], 'article')}, {wording.span(facts['first_date'], facts['last_date'])}"
     return terminal.heading(story.name, extent)
 
 
-def _require_aspects(story: Story) -> None:
+def _require_aspects(story: TopicView) -> None:
     if not story.tree:
         raise HdpsumError(
             f"topic {story.name!r} has no sub-stories: it was built with aspects=false, or has too little text"

@@ -13,7 +13,7 @@ from click import style
 from tabulate import tabulate
 
 from hdpsum_core.present import formats, safe, wording
-from hdpsum_core.present.story import Day, Row, SubStory, walk
+from hdpsum_core.present.topic_view import Day, Row, SubStory, walk
 
 WIDEST = 110
 DATE_COLUMN = len("2024-03-05  ")

@@ -4,7 +4,7 @@ from datetime import date
 from urllib.parse import urlsplit
 
 from hdpsum_core.present import safe
-from hdpsum_core.present.story import Row
+from hdpsum_core.present.topic_view import Row
 
 # A novelty of 0.95: the sentence's subject weighs 19 times as much in this epoch as in all before it.
 NEW_FROM = 0.95

@@ -18,8 +18,9 @@ import pyarrow as pa
 from pyspark.sql import DataFrame, SparkSession
 
 from hdpsum_core.errors import HdpsumError
-from hdpsum_core.store.folder import TEMPORARY, DiskFolder, Folder
-from hdpsum_core.topic.steps import Result, Runner, Task
+from hdpsum_core.files import is_s3
+from hdpsum_core.store.folder import TEMPORARY, Folder
+from hdpsum_core.topic.runner import Result, Runner, Task
 
 Batches = Iterator[pa.RecordBatch]
 TASKS_PER_CORE = 4
@@ -65,7 +66,7 @@ class Cluster(Runner):
 
     def require_shared(self, folder: Folder) -> None:
         """A folder on disk serves a real cluster only if every host mounts it."""
-        if not isinstance(folder, DiskFolder) or str(self.spark.sparkContext.master).partition("[")[0] == "local":
+        if is_s3(folder.location) or str(self.spark.sparkContext.master).partition("[")[0] == "local":
             return
         probe = f"{TEMPORARY}/{uuid.uuid4().hex}.tmp"
         folder.write(probe, b"probe")

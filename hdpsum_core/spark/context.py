@@ -8,9 +8,9 @@ from hdpsum_core.spark.cluster import Cluster
 from hdpsum_core.spark.request import Request, next_settings, next_topics
 from hdpsum_core.spark.session import spark_session
 from hdpsum_core.spark.summary import RunSummary
+from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.folder import Folder
 from hdpsum_core.store.manifest import Manifest
-from hdpsum_core.store.shelf import StoreShelf
 
 
 class RunContext:
@@ -19,7 +19,7 @@ class RunContext:
     def __init__(self, request: Request, folder: Folder, base: Manifest, start: Manifest) -> None:
         self.began = time.monotonic()
         self.request, self.folder, self.base, self.start = request, folder, base, start
-        self.shelf = StoreShelf(folder, base.snapshot + 1)
+        self.blobs = FolderBlobs(folder, base.snapshot + 1)
         self.settings = next_settings(request, start)
         self.queries, self.retired = next_topics(request, start)
         self.topics = {name: topic for name, topic in start.topics.items() if name not in request.drop_topics}

@@ -4,16 +4,16 @@ import logging
 from dataclasses import replace
 from typing import NamedTuple
 
-from hdpsum_core.archive.files import InputFile, list_files, name_some
+from hdpsum_core.archive.listing import InputFile, list_files, name_some
 from hdpsum_core.archive.schema import ROWS_READ
 from hdpsum_core.archive.survey import ReadPlan
+from hdpsum_core.articles.identity import SOLE_TOPIC
 from hdpsum_core.errors import BadArchiveError, HdpsumError
+from hdpsum_core.routing.router import Router
 from hdpsum_core.spark.context import RunContext
 from hdpsum_core.spark.reading import DATAFRAME, Reading, plan_files, plan_frame, read_files, read_frame
 from hdpsum_core.spark.summary import some_names
 from hdpsum_core.store.inputs import seen_files
-from hdpsum_core.topic.arrivals import SOLE_TOPIC
-from hdpsum_core.topic.routing import Router
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class Intake(NamedTuple):
 
 
 def take_in(run: RunContext) -> Intake:
-    seen = seen_files(run.shelf, run.start) if run.start.snapshot else {}
+    seen = seen_files(run.blobs, run.start) if run.start.snapshot else {}
     intake = _read_files(run, seen) if run.request.frame is None else _read_frame(run, seen)
     if intake.reading.articles is not None:
         run.resources.callback(intake.reading.articles.unpersist)
@@ -71,7 +71,7 @@ def _router(run: RunContext, plan: ReadPlan) -> Router:
     for note in plan.notes:
         log.info("%s", note)
     by_column = plan.has_topic_column or bool(run.start.topics.keys() - {SOLE_TOPIC})
-    return Router(run.settings, run.shelf, run.queries, by_column, tuple(run.retired), tuple(run.start.index))
+    return Router(run.settings, run.blobs, run.queries, by_column, tuple(run.retired), tuple(run.start.index))
 
 
 def _whole_archive(run: RunContext, seen: dict[str, InputFile], given: list[InputFile]) -> list[InputFile]:
@@ -101,7 +101,7 @@ def _refuse_bad_archive(run: RunContext, reading: Reading) -> None:
     if counts["rejected"] > sound:
         [(cause, times)] = reading.report.reasons.most_common(1)
         rejects = (
-            row for file in reading.report.rejects for row in run.shelf.get_rows(file).slice(0, 1000).to_pylist()
+            row for file in reading.report.rejects for row in run.blobs.get_rows(file).slice(0, 1000).to_pylist()
         )
         first = next((row for row in rejects if row["reason"].startswith(cause)), None)
         raise BadArchiveError(

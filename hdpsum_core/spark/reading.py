@@ -16,15 +16,15 @@ from pyspark.sql import DataFrame
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
 from hdpsum_core.archive.date_order import MIXED, OrderEvidence, agreed
-from hdpsum_core.archive.files import InputFile
+from hdpsum_core.archive.listing import InputFile
 from hdpsum_core.archive.read import read_split, rows_from_table, table_columns, table_evidence
 from hdpsum_core.archive.schema import Rows
 from hdpsum_core.archive.survey import ReadPlan, Split, plan_reading, survey_files
+from hdpsum_core.articles.index import INDEX, distinct_rows
 from hdpsum_core.errors import HdpsumError
+from hdpsum_core.routing.router import ROUTED, Router
 from hdpsum_core.settings import Settings
 from hdpsum_core.spark.cluster import Batches, Cluster, gather, raise_refusal, share_out, slot_numbers
-from hdpsum_core.topic.index import INDEX, distinct_rows
-from hdpsum_core.topic.routing import ROUTED, Router
 
 DATAFRAME = "DataFrame"
 REPORTED = ROUTED.append(pa.field("report", pa.binary()))
@@ -112,7 +112,7 @@ def _frame_rows(router: Router, settings: Settings, batches: Batches) -> Iterato
 
 def _route_partition(rows_of: Callable[[Batches], Iterable[tuple[Rows, Router]]], batches: Batches) -> Batches:
     """The routed articles, and last a row that carries the task's report."""
-    report, rejects, index, shelf = Report(), [], [], None
+    report, rejects, index, blobs = Report(), [], [], None
     try:
         for rows, router in _in_bulk(rows_of(batches)):
             routed, rejected, counts = router.route(rows)
@@ -122,12 +122,12 @@ def _route_partition(rows_of: Callable[[Batches], Iterable[tuple[Rows, Router]]]
             report.sizes.append(sizes.rename_columns({"words_sum": "words"}).select(SIZES.names))
             index.append(routed.filter(pc.invert(routed["off_topic"])).select(INDEX.names))
             rejects.append(rejected)
-            shelf = router.shelf
+            blobs = router.blobs
             yield from routed.append_column("report", pa.nulls(len(routed), pa.binary())).to_batches()
-        if shelf and report.counts["rejected"]:
-            report.rejects.append(shelf.put_rows(pa.concat_tables(rejects)))
-        if shelf and len(held := distinct_rows(index)):
-            report.index[shelf.put_rows(held)] = len(held)
+        if blobs and report.counts["rejected"]:
+            report.rejects.append(blobs.put_rows(pa.concat_tables(rejects)))
+        if blobs and len(held := distinct_rows(index)):
+            report.index[blobs.put_rows(held)] = len(held)
         yield pa.RecordBatch.from_pylist([{"report": pickle.dumps(report)}], REPORTED)
     except HdpsumError as refusal:
         yield pa.RecordBatch.from_pylist([{"report": pickle.dumps(refusal)}], REPORTED)

@@ -6,6 +6,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from hdpsum_core.articles.index import compacted
 from hdpsum_core.spark.context import RunContext
 from hdpsum_core.spark.intake import Intake
 from hdpsum_core.spark.topics import Results
@@ -14,8 +15,7 @@ from hdpsum_core.store.inputs import merge_rejects, note_files, save_files
 from hdpsum_core.store.manifest import Manifest, SavedTopic
 from hdpsum_core.store.tables import CHANGES
 from hdpsum_core.topic.attempts import Failure
-from hdpsum_core.topic.conclude import Outcome
-from hdpsum_core.topic.index import compacted
+from hdpsum_core.topic.steps.step7_assemble import Outcome
 
 
 def draft_snapshot(
@@ -35,25 +35,25 @@ def draft_snapshot(
         "retired": run.retired,
         "topics": topics,
         "barred": barred,
-        "rejects": merge_rejects(run.shelf, run.start.rejects, intake.sources, report.rejects),
+        "rejects": merge_rejects(run.blobs, run.start.rejects, intake.sources, report.rejects),
     }
     if run.start.snapshot and all(getattr(run.start, name) == value for name, value in substance.items()):
         if intake.new_files:
-            note_files(run.shelf, intake.new_files)
+            note_files(run.blobs, intake.new_files)
         return None
 
     removed = {name: outcome.removed_ids for name, outcome in outcomes.items() if outcome.removed_ids}
     for change in changes:
         if change.get("article_id") in removed.get(change["topic"], ()):
             change["text"] = None
-    run.summary.snapshot, run.summary.committed = run.shelf.snapshot, True
+    run.summary.snapshot, run.summary.committed = run.blobs.snapshot, True
     bookkeeping = {
         "command": run.summary.command,
         "summary": run.summary.model_dump(),
         "date_orders": intake.date_orders,
-        "inputs": save_files(run.shelf, (intake.seen | {file.location: file for file in intake.new_files}).values()),
-        "index": compacted(run.shelf, run.start.index | report.index),
-        "changes": redact(run.shelf, run.base.changes, removed),
+        "inputs": save_files(run.blobs, (intake.seen | {file.location: file for file in intake.new_files}).values()),
+        "index": compacted(run.blobs, run.start.index | report.index),
+        "changes": redact(run.blobs, run.base.changes, removed),
     }
     return run.start.model_copy(update=substance | bookkeeping), pa.Table.from_pylist(changes, CHANGES)
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from hdpsum_core.archive.topics import read_topics
 from hdpsum_core.errors import HdpsumError
-from hdpsum_core.locations import canonical
+from hdpsum_core.files import canonical
+from hdpsum_core.routing.topics_file import read_topics
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.manifest import Manifest
-from hdpsum_core.summarize.rankers import load_weights
-from hdpsum_core.summarize.update_ranker import load_update_weights
+from hdpsum_core.summarize.timeline.rankers import load_weights
+from hdpsum_core.summarize.update.ranker import load_update_weights
 
 # Saved days, terms or counts depend on these.
 FIXED_BY_BUILD = (

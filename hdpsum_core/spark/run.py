@@ -7,21 +7,21 @@ from collections.abc import Collection
 import numpy as np
 import pyarrow as pa
 
-from hdpsum_core.archive.removals import read_removals
-from hdpsum_core.archive.topics import parse_topics
+from hdpsum_core.articles.index import resolve_removals
+from hdpsum_core.articles.removal_file import read_removals
 from hdpsum_core.errors import HdpsumError
+from hdpsum_core.routing.topics_file import parse_topics
 from hdpsum_core.spark.context import RunContext
 from hdpsum_core.spark.intake import take_in
 from hdpsum_core.spark.record import draft_snapshot
 from hdpsum_core.spark.request import Request
 from hdpsum_core.spark.summary import RunSummary
 from hdpsum_core.spark.topics import run_topics, words_by_epoch
+from hdpsum_core.store.blobs import arrays_of, bundle_of
 from hdpsum_core.store.commit import commit, unless_overtaken
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.manifest import Backlog, Manifest, SavedTopic, newest_manifest, require_manifest
 from hdpsum_core.store.publish import finish_publishing, refuse_foreign_tables
-from hdpsum_core.store.shelf import arrays_of, bundle_of
-from hdpsum_core.topic.index import resolve_removals
 from hdpsum_core.topic.job import TopicJob
 
 log = logging.getLogger(__name__)
@@ -69,13 +69,13 @@ def _bar(run: RunContext, listed: pa.Table | None, index: list[str]) -> tuple[st
     """The file of all removed articles' marks, and the topics that lose an article now."""
     if listed is None:
         return run.start.barred, set()
-    marks, topics, not_found = resolve_removals(run.shelf, index, listed)
+    marks, topics, not_found = resolve_removals(run.blobs, index, listed)
     if not_found:
         log.warning("%d of the %d articles to remove are in no topic.", not_found, len(listed))
-    before = arrays_of(run.shelf.get(run.start.barred))["marks"] if run.start.barred else np.empty(0, np.int64)
+    before = arrays_of(run.blobs.get(run.start.barred))["marks"] if run.start.barred else np.empty(0, np.int64)
     if np.isin(marks, before).all():
         return run.start.barred, set()
-    return run.shelf.put(bundle_of({"marks": np.union1d(before, marks)})), topics & run.topics.keys()
+    return run.blobs.put(bundle_of({"marks": np.union1d(before, marks)})), topics & run.topics.keys()
 
 
 def _jobs(run: RunContext, touched: Collection[str], barred: str | None) -> list[TopicJob]:
@@ -90,5 +90,5 @@ def _jobs(run: RunContext, touched: Collection[str], barred: str | None) -> list
             backlog = backlog.model_copy(update={"rewrite": True})
         if name in touched or saved.backlog or backlog != Backlog():
             keywords = queries[name].keyword_groups if name in queries else ()
-            jobs.append(TopicJob(name, run.settings, run.shelf, saved, backlog, keywords, barred))
+            jobs.append(TopicJob(name, run.settings, run.blobs, saved, backlog, keywords, barred))
     return jobs

@@ -10,23 +10,15 @@ import pyarrow as pa
 from pyspark.sql import DataFrame
 from pyspark.sql.functions import broadcast, col, shiftright, unix_date
 
+from hdpsum_core.arrays import balanced_starts, ranks_within
+from hdpsum_core.articles.identity import MARKED, shelve_arrivals
 from hdpsum_core.spark.cluster import Batches, Cluster, gather, raise_refusal, run_task, share_out
 from hdpsum_core.spark.reading import SIZES, Reading
-from hdpsum_core.summarize.pools import ranks_within
-from hdpsum_core.topic.arrivals import MARKED, shelve_arrivals
 from hdpsum_core.topic.attempts import Failure, attempt_in_steps, attempt_whole, with_arrivals
-from hdpsum_core.topic.conclude import Outcome
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.places import (
-    EARLIEST,
-    KEY_SHIFT,
-    LATEST,
-    PLACES_PER_EPOCH,
-    balanced_starts,
-    epochs_of,
-    first_places,
-)
-from hdpsum_core.topic.steps import Result, Runner, Task
+from hdpsum_core.topic.runner import Result, Runner, Task
+from hdpsum_core.topic.sort_keys import EARLIEST, KEY_SHIFT, LATEST, PLACES_PER_EPOCH, epochs_of, first_places
+from hdpsum_core.topic.steps.step7_assemble import Outcome
 
 RANGE_WORDS = 1_000_000
 WORDS_WORTH_A_TASK = 50_000
@@ -97,7 +89,7 @@ def _ranges(job: TopicJob, epochs: np.ndarray, words: np.ndarray) -> Iterator[Un
     starts = balanced_starts(sizes, limit)
     bounds = [EARLIEST, *places[starts[1:]].tolist(), LATEST]
     for (first, end), size in zip(pairwise(bounds), np.add.reduceat(sizes, starts), strict=True):
-        yield Unit(job.name, first, end, int(size), partial(shelve_arrivals, job.shelf))
+        yield Unit(job.name, first, end, int(size), partial(shelve_arrivals, job.blobs))
 
 
 class LargeTopics(Runner):

@@ -10,10 +10,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from hdpsum_core.errors import StoreError
+from hdpsum_core.store.blobs import DATA
 from hdpsum_core.store.folder import TEMPORARY, Folder
 from hdpsum_core.store.manifest import Manifest, list_snapshots, manifest_name, read_manifest
 from hdpsum_core.store.publish import ABANDONED_SECONDS, THREADS
-from hdpsum_core.store.shelf import DATA
 
 OWN_DATA = re.compile(rf"{DATA}/((\d+)/(?:seen-)?[0-9a-f]{{32}}\.(?:arrow|parquet|json))")
 OWN_TEMPORARY = re.compile(rf"{TEMPORARY}/[0-9a-f]{{32}}\.tmp")

@@ -7,19 +7,19 @@ from datetime import UTC, datetime
 import pyarrow as pa
 
 from hdpsum_core.errors import ConflictError, HdpsumError
+from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.change_log import append_changes
 from hdpsum_core.store.cleanup import clean_up
 from hdpsum_core.store.folder import Folder
 from hdpsum_core.store.manifest import Manifest, is_overtaken, manifest_name, read_manifest, require_manifest
 from hdpsum_core.store.publish import differences, finish_publishing, mark, publish
-from hdpsum_core.store.shelf import StoreShelf
 from hdpsum_core.store.tables import CHANGES, SCHEMAS
 
 
 def commit(folder: Folder, base: Manifest, draft: Manifest, changes: pa.Table) -> Manifest:
     """Make `draft` the snapshot after `base`, publish its tables and clean up."""
     with unless_overtaken(folder, base):
-        manifest = _numbered(StoreShelf(folder, base.snapshot + 1), base, draft, changes)
+        manifest = _numbered(FolderBlobs(folder, base.snapshot + 1), base, draft, changes)
     names = differences(base, manifest)
     marker = mark(folder, names)
     # Creating alone would let a very slow run take a number whose manifest has been cleaned up.
@@ -63,14 +63,14 @@ def roll_back(folder: Folder, snapshot: int | None = None) -> Manifest:
     return commit(folder, base, read_manifest(folder, snapshot).model_copy(update=update), change)
 
 
-def _numbered(shelf: StoreShelf, base: Manifest, draft: Manifest, changes: pa.Table) -> Manifest:
+def _numbered(blobs: FolderBlobs, base: Manifest, draft: Manifest, changes: pa.Table) -> Manifest:
     now = datetime.now(UTC)
     stamp = {
-        "snapshot": shelf.snapshot,
+        "snapshot": blobs.snapshot,
         "committed_at": now,
-        "oldest_kept": max(base.oldest_kept, shelf.snapshot - draft.settings.keep_snapshots + 1),
-        "changes": append_changes(shelf, draft.changes, changes, now),
-        "empty_tables": base.empty_tables or {t: shelf.put_rows(s.empty_table()) for t, s in SCHEMAS.items()},
+        "oldest_kept": max(base.oldest_kept, blobs.snapshot - draft.settings.keep_snapshots + 1),
+        "changes": append_changes(blobs, draft.changes, changes, now),
+        "empty_tables": base.empty_tables or {t: blobs.put_rows(s.empty_table()) for t, s in SCHEMAS.items()},
     }
     return draft.model_copy(update=stamp)
 

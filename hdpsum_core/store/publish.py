@@ -12,9 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from hdpsum_core.errors import HdpsumError, StoreError
+from hdpsum_core.store.blobs import FolderBlobs, checksum, holds
 from hdpsum_core.store.folder import Folder
 from hdpsum_core.store.manifest import Manifest, is_overtaken, require_manifest
-from hdpsum_core.store.shelf import StoreShelf, checksum, holds
 from hdpsum_core.store.tables import SCHEMAS
 
 MARKERS = "_store/publishing"
@@ -45,7 +45,7 @@ def mark(folder: Folder, names: Iterable[str]) -> str:
 def publish(folder: Folder, manifest: Manifest, names: list[str]) -> None:
     """Copy these files out, and again if another run committed meanwhile, so that a slow writer undoes nothing."""
     while True:
-        copy_out = partial(_copy_out, StoreShelf(folder, manifest.snapshot), published_files(manifest))
+        copy_out = partial(_copy_out, FolderBlobs(folder, manifest.snapshot), published_files(manifest))
         try:
             with ThreadPoolExecutor(THREADS) as pool:
                 list(pool.map(copy_out, names))
@@ -81,8 +81,8 @@ def refuse_foreign_tables(folder: Folder) -> None:
             raise HdpsumError(f"{folder.locate(table)} holds files that hdpsum did not write: choose another --output")
 
 
-def _copy_out(shelf: StoreShelf, wanted: dict[str, str], name: str) -> None:
+def _copy_out(blobs: FolderBlobs, wanted: dict[str, str], name: str) -> None:
     if name in wanted:
-        shelf.folder.write(name, shelf.read(wanted[name]))
+        blobs.folder.write(name, blobs.read(wanted[name]))
     else:
-        shelf.folder.delete(name)
+        blobs.folder.delete(name)

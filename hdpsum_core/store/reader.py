@@ -9,11 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.dataset as ds
 
-from hdpsum_core.locations import resolve
+from hdpsum_core.files import resolve
+from hdpsum_core.store.blobs import DATA, FolderBlobs
 from hdpsum_core.store.folder import Folder, open_folder
 from hdpsum_core.store.manifest import Manifest, require_manifest
 from hdpsum_core.store.publish import THREADS
-from hdpsum_core.store.shelf import DATA, StoreShelf
 from hdpsum_core.store.tables import SCHEMAS
 
 
@@ -35,14 +35,14 @@ class Output:
         return sorted(name for name, topic in self.manifest.topics.items() if topic.tables)
 
     @property
-    def shelf(self) -> StoreShelf:
-        return StoreShelf(self.folder, self.snapshot)
+    def blobs(self) -> FolderBlobs:
+        return FolderBlobs(self.folder, self.snapshot)
 
     def read(self, table: str, topics: Iterable[str] | None = None) -> pa.Table:
         """A table's rows, for all topics or for some."""
         chosen = None if topics is None else list(topics)
         with ThreadPoolExecutor(THREADS) as pool:
-            parts = list(pool.map(self.shelf.get_rows, self._files(table, chosen)))
+            parts = list(pool.map(self.blobs.get_rows, self._files(table, chosen)))
         rows = pa.concat_tables([part.cast(SCHEMAS[table]) for part in parts] or [SCHEMAS[table].empty_table()])
         if table == "changes" and chosen is not None:
             return rows.filter(pc.is_in(rows["topic"], pa.array(chosen, pa.string())))

@@ -1,15 +1,6 @@
-"""How many days a timeline has, and how much it may say about each."""
+"""How much one summary may say."""
 
 from typing import NamedTuple
-
-import numpy as np
-
-from hdpsum_core.settings import TimelineSettings
-
-LENGTH_SCALE = 1.6
-SHORT_TIMELINE = 10
-BIG_DAY = 12  # articles published on a day, plus articles that name it
-PAPER_WORDS = 30
 
 
 class Budget(NamedTuple):
@@ -17,23 +8,3 @@ class Budget(NamedTuple):
 
     sentences: int | None
     words: int | None
-
-
-def natural_length(activity: np.ndarray) -> int:
-    """The days that a story deserves, from the articles about each day. More news counts for ever less."""
-    return max(SHORT_TIMELINE, round(LENGTH_SCALE * np.sqrt(np.log2(1 + activity).sum())))
-
-
-def budget_of(settings: TimelineSettings, activity: float) -> Budget:
-    """The limits that are set, or else one sentence, and two for a big day."""
-    return _set_budget(settings) or Budget(2 if activity >= BIG_DAY else 1, None)
-
-
-def paper_budget(settings: TimelineSettings) -> Budget:
-    """The limits that are set, or else those of the tHDT paper."""
-    return _set_budget(settings) or Budget(None, PAPER_WORDS)
-
-
-def _set_budget(settings: TimelineSettings) -> Budget | None:
-    limits = Budget(settings.sentences_per_date, settings.words_per_date)
-    return limits if any(limits) else None

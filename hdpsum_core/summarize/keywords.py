@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.summarize.concepts import tokens_of
+from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.text.schema import Text
 from hdpsum_core.text.terms import keyword_terms
 

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from hdpsum_core.summarize.concepts import tokens_of
+from hdpsum_core.summarize.tokens import tokens_of
 
 
 def term_counts(sentences: pa.Table) -> tuple[np.ndarray, sparse.csr_array]:

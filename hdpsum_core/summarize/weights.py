@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from pydantic import BaseModel, ValidationError
 
-from hdpsum_core import locations
+from hdpsum_core import files
 from hdpsum_core.errors import HdpsumError
 
 Schema = TypeVar("Schema", bound=BaseModel)
@@ -15,10 +15,8 @@ Subject = TypeVar("Subject")
 
 def read_weights(schema: type[Schema], location: str, setting: str) -> Schema:
     """The file that a setting names, on disk or S3."""
-    filesystem, path = locations.resolve(locations.canonical(location))
     try:
-        with filesystem.open_input_stream(path) as stream:
-            return schema.model_validate_json(stream.read().decode("utf-8-sig"))
+        return schema.model_validate_json(files.read(files.canonical(location)).decode("utf-8-sig"))
     except (OSError, UnicodeDecodeError) as problem:
         raise HdpsumError(f"cannot read {setting} {location}: {problem}") from None
     except ValidationError as invalid:

@@ -10,14 +10,14 @@ import pyarrow as pa
 from pydantic import TypeAdapter
 
 from hdpsum_core import __version__
+from hdpsum_core.articles.identity import shelve_arrivals
 from hdpsum_core.errors import HdpsumError
+from hdpsum_core.store.blobs import FolderBlobs, MemoryBlobs, checksum
 from hdpsum_core.store.manifest import Arrivals, Backlog, SavedTopic
-from hdpsum_core.store.shelf import MemoryShelf, StoreShelf, checksum
-from hdpsum_core.topic.arrivals import shelve_arrivals
-from hdpsum_core.topic.conclude import Outcome
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.steps import HERE, Result, Runner, Task
-from hdpsum_core.topic.work import work_on_topic
+from hdpsum_core.topic.pipeline import work_on_topic
+from hdpsum_core.topic.runner import HERE, Result, Runner, Task
+from hdpsum_core.topic.steps.step7_assemble import Outcome
 
 
 class Failure(NamedTuple):
@@ -31,11 +31,11 @@ def with_arrivals(job: TopicJob, arrivals: list[Arrivals]) -> TopicJob:
 
 def attempt_whole(job: TopicJob, articles: pa.Table | None = None) -> Outcome | Failure:
     """All of a topic's work in this task. Unless the topic is large, only its results reach the store."""
-    assert isinstance(job.shelf, StoreShelf)
-    memory = MemoryShelf(job.shelf)
+    assert isinstance(job.blobs, FolderBlobs)
+    memory = MemoryBlobs(job.blobs)
     is_small = sum(segment.words for segment in job.saved.segments) <= job.settings.sampler.shard_tokens
-    job = replace(job, shelf=memory if is_small else job.shelf)
-    job = with_arrivals(job, [] if articles is None else [shelve_arrivals(job.shelf, articles)])
+    job = replace(job, blobs=memory if is_small else job.blobs)
+    job = with_arrivals(job, [] if articles is None else [shelve_arrivals(job.blobs, articles)])
     try:
         outcome = work_on_topic(job)
         return outcome._replace(saved=memory.flush(outcome.saved))
@@ -73,15 +73,15 @@ class Attempting(Runner):
 
 def attempt_task(job: TopicJob, task: Task) -> Any:
     """Tasks are pure and their inputs are named by checksum, so a result saved by a killed run is still right."""
-    assert isinstance(job.shelf, StoreShelf)
+    assert isinstance(job.blobs, FolderBlobs)
     call = repr((__version__, task.func.__name__, task.args))
-    note = job.shelf.path(f"{checksum(call.encode())}.json")
+    note = job.blobs.path(f"{checksum(call.encode())}.json")
     result_type: TypeAdapter[Any] = TypeAdapter(get_type_hints(task.func)["return"])
     try:
-        if saved := job.shelf.folder.find(note):
+        if saved := job.blobs.folder.find(note):
             return result_type.validate_json(saved)
         saved = result_type.dump_json(task())
-        job.shelf.folder.write(note, saved)
+        job.blobs.folder.write(note, saved)
         return result_type.validate_json(saved)
     except Exception as problem:
         return Failure(_describe(problem), job.backlog)

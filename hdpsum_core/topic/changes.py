@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pyarrow.compute as pc
 
-from hdpsum_core.store.shelf import Bundle
+from hdpsum_core.store.blobs import Bundle
 
 KIND_OF_EVENT = {
     "split": "aspect_split",

@@ -7,17 +7,17 @@ from xxhash import xxh3_64_intdigest
 
 from hdpsum_core.models.options import FLAT_VARIANTS, TREE_VARIANTS, FlatOptions, Options, TreeOptions
 from hdpsum_core.settings import Settings
+from hdpsum_core.store.blobs import BlobStore, Bundle
 from hdpsum_core.store.manifest import Backlog, SavedTopic
-from hdpsum_core.store.shelf import Bundle, Shelf
 from hdpsum_core.store.tables import TOPIC_TABLES
-from hdpsum_core.summarize.modelled import Kind
+from hdpsum_core.summarize.model_columns import ModelName
 
 
 @dataclass(frozen=True)
 class TopicJob:
     name: str
     settings: Settings
-    shelf: Shelf
+    blobs: BlobStore
     saved: SavedTopic = field(default_factory=SavedTopic)
     backlog: Backlog = field(default_factory=Backlog)
     keyword_groups: tuple[tuple[str, ...], ...] = ()  # as in a query; derived from the text if there are none
@@ -28,7 +28,7 @@ class TopicJob:
 
     def state(self, part: str) -> Bundle:
         """A part of the topic's saved state, or nothing if it is new."""
-        return self.shelf.get(self.saved.state[part]) if part in self.saved.state else {}
+        return self.blobs.get(self.saved.state[part]) if part in self.saved.state else {}
 
     @property
     def seed(self) -> int:
@@ -37,12 +37,12 @@ class TopicJob:
         return xxh3_64_intdigest(str(words_so_far).encode(), self.settings.seed) >> 1
 
     @property
-    def model_options(self) -> dict[Kind, Options]:
+    def model_options(self) -> dict[ModelName, Options]:
         """The options of each model that the wanted tables need."""
         if not self.settings.aspects:
             return {}
         sampler = self.settings.sampler
-        options: dict[Kind, Options] = {}
+        options: dict[ModelName, Options] = {}
         tuned = {name: value for name in ("sweeps", "smoothing") if (value := getattr(sampler, name))}
         if "timelines" in self.tables:
             tree = TREE_VARIANTS.get(self.settings.timeline.method, TreeOptions())

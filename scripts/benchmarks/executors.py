@@ -11,21 +11,21 @@ from unittest.mock import patch
 import pyarrow as pa
 from pyspark.sql import SparkSession
 
+from hdpsum_core.articles.identity import mark_articles, shelve_arrivals
 from hdpsum_core.models import api
 from hdpsum_core.settings import Settings
 from hdpsum_core.spark.cluster import Cluster
 from hdpsum_core.spark.session import spark_session
+from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.folder import open_folder
-from hdpsum_core.store.shelf import StoreShelf
-from hdpsum_core.topic.arrivals import mark_articles, shelve_arrivals
 from hdpsum_core.topic.attempts import Attempting, with_arrivals
-from hdpsum_core.topic.drafts import draft_segment
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.lexicon import merge_lexicon
-from hdpsum_core.topic.plan import plan_topic
-from hdpsum_core.topic.sampling import Sampled, sample
-from hdpsum_core.topic.shards import Shard, encode_shard, group_drafts, load_corpus
-from hdpsum_core.topic.steps import Task
+from hdpsum_core.topic.runner import Task
+from hdpsum_core.topic.steps.step1_plan import plan_topic
+from hdpsum_core.topic.steps.step2_analyze import draft_segment
+from hdpsum_core.topic.steps.step3_vocabulary import merge_lexicon
+from hdpsum_core.topic.steps.step4_encode import Shard, encode_shard, group_drafts, load_corpus
+from hdpsum_core.topic.steps.step5_sample import Sampled, sample
 from scripts.benchmarks import reuters
 
 ARTICLES = {"two_shards": 12_000, "five_shards": 37_000}
@@ -55,15 +55,15 @@ class TimedCluster(Cluster):
 
 def _compare(name: str, articles: pa.Table) -> dict[str, float]:
     folder = open_folder(reuters.scratch(name))
-    job = TopicJob("all", Settings(), StoreShelf(folder, 1))
+    job = TopicJob("all", Settings(), FolderBlobs(folder, 1))
     ranges = (articles.slice(first, RANGE_ARTICLES) for first in range(0, len(articles), RANGE_ARTICLES))
-    job = with_arrivals(job, [shelve_arrivals(job.shelf, mark_articles(each, "day")) for each in ranges])
+    job = with_arrivals(job, [shelve_arrivals(job.blobs, mark_articles(each, "day")) for each in ranges])
     # Snapshots of their own, or the second run would resume from the first one's results.
     with spark_session("local-cluster[2,1,1024]") as spark:
         shards = _shards(Cluster(spark), job)
-        two, sampling, of_two = _sample(spark, replace(job, shelf=StoreShelf(folder, 2)), shards)
+        two, sampling, of_two = _sample(spark, replace(job, blobs=FolderBlobs(folder, 2)), shards)
     with spark_session("local-cluster[1,1,1024]") as spark:
-        one, _, of_one = _sample(spark, replace(job, shelf=StoreShelf(folder, 3)), shards)
+        one, _, of_one = _sample(spark, replace(job, blobs=FolderBlobs(folder, 3)), shards)
     if [Path(each.model).name for each in of_one] != [Path(each.model).name for each in of_two]:
         raise SystemExit("one executor and two gave different models")
     return {
@@ -92,7 +92,7 @@ def _sample(spark: SparkSession, job: TopicJob, shards: list[Shard]) -> tuple[fl
 
 
 def _load_kernels(job: TopicJob, shard: Shard) -> None:
-    corpus = load_corpus(job.shelf, shard.corpus)
+    corpus = load_corpus(job.blobs, shard.corpus)
     few = corpus.take(corpus.document_keys.argsort() < WARM_UP_ARTICLES)[0]
     for options in job.model_options.values():
         api.fit(few, options, 0)

@@ -9,19 +9,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 import hdpsum_core
+from hdpsum_core.arrays import first_of_each
+from hdpsum_core.articles.identity import mark_articles, shelve_arrivals
 from hdpsum_core.evaluate.rouge import Overlap
 from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_tasks
 from hdpsum_core.evaluate.timeline_metrics import score_timeline
 from hdpsum_core.settings import Settings
 from hdpsum_core.spark.session import spark_session
+from hdpsum_core.store.blobs import MemoryBlobs
 from hdpsum_core.store.commit import roll_back
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.reader import open_output
-from hdpsum_core.store.shelf import MemoryShelf
-from hdpsum_core.topic.arrivals import first_of_each, mark_articles, shelve_arrivals
 from hdpsum_core.topic.attempts import with_arrivals
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.work import work_on_topic
+from hdpsum_core.topic.pipeline import work_on_topic
 from scripts.benchmarks import reuters
 from scripts.benchmarks.measure import measure
 
@@ -102,11 +103,11 @@ def _timeline_after(parts: list[pa.Table], tasks: list[TimelineTask]) -> list[di
     # Long enough that every reference finds as many days as it has within its own range.
     settings = Settings().changed({"timeline.max_dates": 2 * max(len(task.reference) for task in tasks)})
     keywords = (tuple(tasks[0].keywords),) if tasks[0].keywords else ()
-    job = TopicJob(tasks[0].topic, settings, MemoryShelf(), keyword_groups=keywords, tables=("timelines",))
+    job = TopicJob(tasks[0].topic, settings, MemoryBlobs(), keyword_groups=keywords, tables=("timelines",))
     for articles in parts:
-        arrivals = shelve_arrivals(job.shelf, mark_articles(articles, settings.epoch))
+        arrivals = shelve_arrivals(job.blobs, mark_articles(articles, settings.epoch))
         job = replace(job, saved=work_on_topic(with_arrivals(job, [arrivals])).saved)
-    return job.shelf.get_rows(job.saved.tables["timelines"]).to_pylist()
+    return job.blobs.get_rows(job.saved.tables["timelines"]).to_pylist()
 
 
 def _top_days(timeline: list[dict], task: TimelineTask) -> dict[date, list[str]]:

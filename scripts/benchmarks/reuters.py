@@ -7,9 +7,9 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from hdpsum_core.archive.matching import TopicMatcher
 from hdpsum_core.archive.read import rows_from_table
-from hdpsum_core.archive.topics import read_topics
+from hdpsum_core.routing.matching import TopicMatcher
+from hdpsum_core.routing.topics_file import read_topics
 from hdpsum_core.settings import Settings
 
 INPUT_COLUMNS = {"article_id": "id", "published": "date", "title": "title", "url": "url", "text": "text"}

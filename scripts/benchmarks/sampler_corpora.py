@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.json
 
 from hdpsum_core.models.corpus import Corpus
-from hdpsum_core.summarize.modelled import corpus_of, encode, grow_vocabulary, unmodelled
-from hdpsum_core.text.analyze import analyze
+from hdpsum_core.summarize.model_columns import corpus_of, encode, grow_vocabulary, unmodelled
+from hdpsum_core.text.analysis import analyze
 
 
 def timeline17(data: Path, topic: str | None = None) -> tuple[Corpus, np.ndarray]:

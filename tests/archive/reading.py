@@ -6,7 +6,7 @@ import json
 from collections import Counter
 from typing import NamedTuple
 
-from hdpsum_core.archive.files import list_files
+from hdpsum_core.archive.listing import list_files
 from hdpsum_core.archive.read import read_split
 from hdpsum_core.archive.schema import ROWS_READ
 from hdpsum_core.archive.survey import ReadPlan, plan_reading, survey_files

@@ -8,7 +8,7 @@ from babel.dates import format_date
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hdpsum_core.archive.dates import day_of, read_date
+from hdpsum_core.archive.date_cells import day_of, read_date
 from hdpsum_core.archive.schema import RowError
 from hdpsum_core.errors import HdpsumError
 from tests.archive.reading import as_csv, read

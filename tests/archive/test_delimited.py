@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hdpsum_core.archive.delimited import Layout, delimited_records
+from hdpsum_core.archive.formats.delimited import Layout, delimited_records
 from hdpsum_core.archive.schema import Skipped
 from hdpsum_core.errors import HdpsumError
 from tests.archive.reading import NEWS, as_csv, read

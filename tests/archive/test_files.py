@@ -7,7 +7,7 @@ from moto.s3.models import s3_backends
 from moto.server import ThreadedMotoServer
 
 from hdpsum_core.archive import streams
-from hdpsum_core.archive.files import list_files
+from hdpsum_core.archive.listing import list_files
 from hdpsum_core.errors import HdpsumError
 from tests.archive.reading import NEWS, as_csv, as_lines, read
 

@@ -3,7 +3,8 @@ import json
 import pandas as pd
 import pytest
 
-from hdpsum_core.archive import json_cursor, streams, survey
+from hdpsum_core.archive import streams, survey
+from hdpsum_core.archive.formats import json_cursor
 from hdpsum_core.errors import HdpsumError
 from tests.archive.reading import NEWS, as_lines, read
 

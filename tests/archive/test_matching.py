@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hdpsum_core.archive import matching
-from hdpsum_core.archive.matching import TopicMatcher
-from hdpsum_core.archive.topics import parse_topics, read_topics
+from hdpsum_core.routing import matching
+from hdpsum_core.routing.matching import TopicMatcher
+from hdpsum_core.routing.topics_file import parse_topics, read_topics
 from tests.archive.reading import read
 
 

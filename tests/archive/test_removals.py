@@ -1,6 +1,6 @@
 import pytest
 
-from hdpsum_core.archive.removals import read_removals
+from hdpsum_core.articles.removal_file import read_removals
 from hdpsum_core.errors import HdpsumError
 
 URL = "https://news.example/a,b"

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hdpsum_core.archive.query import parse_query
-from hdpsum_core.archive.topics import parse_topics, read_topics
 from hdpsum_core.errors import HdpsumError
+from hdpsum_core.routing.query import parse_query
+from hdpsum_core.routing.topics_file import parse_topics, read_topics
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from hdpsum_core.evaluate.timeline_benchmark import read_timeline_tasks
 from hdpsum_core.evaluate.timeline_metrics import score_timeline
 from hdpsum_core.evaluate.timelines import predict
 from hdpsum_core.settings import Settings
-from hdpsum_core.summarize.rankers import load_weights
+from hdpsum_core.summarize.timeline.rankers import load_weights
 from tests.outputs import write_jsonl
 from tests.summarize.timeline_news import day, filler
 

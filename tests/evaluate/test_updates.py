@@ -11,7 +11,7 @@ from hdpsum_core.evaluate.update_metrics import score_update
 from hdpsum_core.evaluate.update_training import fit_weights, prepare_lessons, train_updates
 from hdpsum_core.evaluate.updates import evaluate_updates, leave_one_topic_out, predict
 from hdpsum_core.settings import Settings
-from hdpsum_core.summarize.update_ranker import load_update_weights
+from hdpsum_core.summarize.update.ranker import load_update_weights
 from tests.summarize.update_news import ARREST, ARREST_RETOLD, FLOOD
 
 ARTICLES = [

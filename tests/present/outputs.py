@@ -6,10 +6,10 @@ import pyarrow as pa
 from click.testing import CliRunner
 
 from hdpsum_core.present import commands
+from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.commit import commit
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.manifest import Manifest, SavedTopic, newest_manifest
-from hdpsum_core.store.shelf import StoreShelf
 from hdpsum_core.store.tables import CHANGES, SCHEMAS
 
 MARKUP = "</script><img src=x onerror=window.hacked=1><script>window.hacked=1</script> \"'><b>&amp; %{x} {{7*7}}"
@@ -98,11 +98,11 @@ def store(location, topics, changes=()):
     """Commit the next snapshot, holding exactly `topics`: {name: {table: rows}}."""
     folder = open_folder(location)
     base = newest_manifest(folder) or Manifest()
-    shelf = StoreShelf(folder, base.snapshot + 1)
+    blobs = FolderBlobs(folder, base.snapshot + 1)
     saved = {
         name: SavedTopic(
             tables={
-                table: shelf.put_rows(pa.Table.from_pylist([row | {"topic": name} for row in rows], SCHEMAS[table]))
+                table: blobs.put_rows(pa.Table.from_pylist([row | {"topic": name} for row in rows], SCHEMAS[table]))
                 for table, rows in tables.items()
             }
         )

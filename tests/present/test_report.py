@@ -3,7 +3,7 @@ import pytest
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present.chart import DAY_MILLISECONDS, POINTS, chart_data
 from hdpsum_core.present.report import INVENTORY, page_name
-from hdpsum_core.present.story import Story
+from hdpsum_core.present.topic_view import Story
 from hdpsum_core.store.reader import open_output
 from tests.present.outputs import HOSTILE_NAMES, day, flood, run, store
 

@@ -8,7 +8,7 @@ import pytest
 
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present import terminal
-from hdpsum_core.present.story import Day
+from hdpsum_core.present.topic_view import Day
 from hdpsum_core.store.commit import roll_back
 from hdpsum_core.store.folder import open_folder
 from tests.present.outputs import ESCAPES, day, flood, run, sentence, store

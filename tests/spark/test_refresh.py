@@ -4,8 +4,8 @@ import pytest
 
 import hdpsum_core
 from hdpsum_core.errors import HdpsumError
+from hdpsum_core.store.blobs import DATA
 from hdpsum_core.store.reader import open_output
-from hdpsum_core.store.shelf import DATA
 from tests.outputs import EXAMPLES, all_published, example_articles, published, write_jsonl
 
 FLOOD, BANK = "kestrel-bay-flood", "norvane-bank"

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from hdpsum_core.errors import ConflictError, HdpsumError, StoreError
 from hdpsum_core.settings import Settings
+from hdpsum_core.store.blobs import DATA, FolderBlobs
 from hdpsum_core.store.commit import commit, kept_snapshots, roll_back
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.manifest import Manifest, SavedTopic, list_snapshots, manifest_name, newest_manifest
 from hdpsum_core.store.publish import finish_publishing, publish, published_files
 from hdpsum_core.store.reader import open_output
-from hdpsum_core.store.shelf import DATA, StoreShelf
 from hdpsum_core.store.tables import CHANGES, SCHEMAS, TIMELINES
 from tests.outputs import published
 
@@ -26,12 +26,12 @@ def folder(request, tmp_path):
 def commit_texts(folder, texts, base=None):
     """A snapshot whose topics have one timeline row each; None drops a topic."""
     base = base or newest_manifest(folder) or Manifest(settings=Settings(keep_snapshots=2))
-    shelf, topics = StoreShelf(folder, base.snapshot + 1), dict(base.topics)
+    blobs, topics = FolderBlobs(folder, base.snapshot + 1), dict(base.topics)
     for topic, text in texts.items():
         topics.pop(topic, None)
         if text is not None:
             rows = pa.Table.from_pylist([{"topic": topic, "text": text}], TIMELINES)
-            topics[topic] = SavedTopic(tables={"timelines": shelf.put_rows(rows)})
+            topics[topic] = SavedTopic(tables={"timelines": blobs.put_rows(rows)})
     changes = pa.Table.from_pylist([{"topic": topic, "kind": "entry_added"} for topic in texts], CHANGES)
     return commit(folder, base, base.model_copy(update={"topics": topics}), changes)
 
@@ -104,11 +104,11 @@ def test_clean_up_spares_foreign_files_and_those_of_a_running_job(folder):
     foreign = ["notes.txt", "timelines/_README", f"{DATA}/1/mine.parquet", "_store/tmp/mine.tmp"]
     for name in foreign:
         folder.write(name, b"mine")
-    running = StoreShelf(folder, 5).put({"work": pa.table({"x": [1]})})
+    running = FolderBlobs(folder, 5).put({"work": pa.table({"x": [1]})})
     for text in "xyz":
         commit_texts(folder, {"a": text})
     assert [folder.read(name) for name in foreign] == [b"mine"] * 4
-    assert StoreShelf(folder, 5).get(running)["work"].to_pylist() == [{"x": 1}]
+    assert FolderBlobs(folder, 5).get(running)["work"].to_pylist() == [{"x": 1}]
 
 
 def test_a_rollback_is_a_new_snapshot_and_keeps_the_log(folder):

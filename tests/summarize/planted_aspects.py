@@ -4,10 +4,11 @@ from datetime import date, timedelta
 
 import pyarrow as pa
 
-from hdpsum_core.summarize.activity import activity_under
-from hdpsum_core.summarize.aspect_tree import AspectTree
-from hdpsum_core.summarize.aspects import describe_under
-from hdpsum_core.text.analyze import analyze
+from hdpsum_core.arrays import concat_records
+from hdpsum_core.summarize.aspects.describe import describe_under
+from hdpsum_core.summarize.aspects.statistics import activity_under
+from hdpsum_core.summarize.aspects.tree import AspectTree
+from hdpsum_core.text.analysis import analyze
 
 FLAT = AspectTree({}, {})
 RESCUE = "The coast guard sent helicopters to lift families from flooded roofs on Monday."
@@ -39,7 +40,7 @@ def segment(articles):
 def describe(*segments, tree=FLAT, previous=None, later_tree=None):
     """The two tables. `later_tree` is the tree on a night after the segments were read."""
     parts = [activity_under(segment(articles), tree) for articles in segments]
-    merged = {name: pa.concat_tables(part[name] for part in parts) for name in parts[0]}
+    merged = concat_records(parts)
     return describe_under(merged, later_tree or tree, previous)
 
 

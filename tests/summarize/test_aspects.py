@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hdpsum_core.summarize.aspect_tree import AspectTree
+from hdpsum_core.summarize.aspects.tree import AspectTree
 from tests.summarize.planted_aspects import LOANS, RESCUE, WATER, article, by_id, describe
 
 TREE = AspectTree({1: 0, 2: 0, 3: 1, 4: 1, 5: 2, 6: 2}, {})

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from hdpsum_core.summarize.baselines import BASELINES, DAMPING, Day, centroid, chieu, etts, gmds
+from hdpsum_core.summarize.timeline.baselines import BASELINES, DAMPING, Day, centroid, chieu, etts, gmds
 from hdpsum_core.summarize.vectors import unit_rows
 
 # The second sentence shares a word with each of its neighbours; the last stands alone.

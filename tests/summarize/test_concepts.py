@@ -2,7 +2,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hdpsum_core.summarize.concepts import Tokens, first_seen, merge_first_seen, seen_before, tokens_of, word_pairs
+from hdpsum_core.summarize.tokens import Tokens, tokens_of
+from hdpsum_core.summarize.update.concepts import first_seen, merge_first_seen, seen_before, word_pairs
 from tests.summarize.update_news import ARREST, FLOOD, day_numbers_of, text_of
 
 articles = st.tuples(st.integers(-30_000, 5), st.lists(st.sampled_from(FLOOD + ARREST), min_size=1, max_size=2))

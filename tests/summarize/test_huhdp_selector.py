@@ -5,12 +5,12 @@ from scipy import sparse
 from hdpsum_core import update_summary
 from hdpsum_core.models.options import FLAT_VARIANTS
 from hdpsum_core.settings import Settings
-from hdpsum_core.summarize.aspect_mixes import Mixes
 from hdpsum_core.summarize.budget import Budget
-from hdpsum_core.summarize.concepts import first_seen
-from hdpsum_core.summarize.draft import Draft
-from hdpsum_core.summarize.huhdp_selector import Divergence, objective
-from hdpsum_core.summarize.update_features import News
+from hdpsum_core.summarize.greedy import GreedySummary
+from hdpsum_core.summarize.posteriors import Mixes
+from hdpsum_core.summarize.update.concepts import first_seen
+from hdpsum_core.summarize.update.features import News
+from hdpsum_core.summarize.update.huhdp_selector import Divergence, objective
 from tests.summarize.update_news import FLOOD, day, day_numbers_of, planted_articles, text_of
 
 
@@ -18,7 +18,7 @@ def chosen_rows(posteriors, history, update, **changes):
     text = text_of((1, FLOOD))
     news = News(text.sentences, first_seen(text), np.empty(0, np.int64))
     mixes = Mixes(np.array(posteriors), np.ones(4), day_numbers_of(0, 1), sparse.csr_array([history, update]))
-    draft = Draft(text.sentences, Budget(None, 100))
+    draft = GreedySummary(text.sentences, Budget(None, 100))
     Divergence(news, mixes, Settings().changed({"update": changes}).update).fill(draft, slice(0, 4))
     return draft.rows
 

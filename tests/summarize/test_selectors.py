@@ -4,8 +4,8 @@ import pytest
 
 from hdpsum_core import timeline
 from hdpsum_core.models.options import TREE_VARIANTS
-from hdpsum_core.summarize.baselines import BASELINES
-from hdpsum_core.summarize.thdt_selector import closeness, expand_query
+from hdpsum_core.summarize.timeline.baselines import BASELINES
+from hdpsum_core.summarize.timeline.thdt_selector import closeness, expand_query
 from hdpsum_core.text.terms import keyword_terms
 from tests.summarize.update_news import ARREST, ARREST_RETOLD, FLOOD, day, planted_articles, text_of
 

@@ -2,10 +2,10 @@ import pyarrow as pa
 import pytest
 
 from hdpsum_core.archive.read import rows_from_table
-from hdpsum_core.archive.topics import parse_topics
+from hdpsum_core.routing.topics_file import parse_topics
 from hdpsum_core.settings import Settings
 from hdpsum_core.summarize.keywords import subject_of
-from hdpsum_core.topic.memory import prepare_topic
+from hdpsum_core.topic.in_memory import prepare_topic
 from tests.outputs import example_articles
 
 

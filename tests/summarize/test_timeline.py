@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hdpsum_core
-from hdpsum_core.summarize.concepts import day_numbers
-from hdpsum_core.summarize.pools import POOL_SIZE, gather_pools
+from hdpsum_core.arrays import day_numbers
+from hdpsum_core.summarize.timeline.candidates import POOL_SIZE, gather_candidates
 from tests.summarize.timeline_news import KEYWORDS, Topic, day, entries, filler, routine
 
 BURST = "The dam burst on March 4 and flooded the lower town."
@@ -118,7 +118,7 @@ def test_a_pool_is_bounded_and_keeps_the_leads():
     articles = [(0, " ".join(filler(6 * number + place) for place in range(6))) for number in range(90)]
     topic = Topic(articles[:45], articles[45:])
     days = day_numbers(topic.segments[0].articles["published"])[:1]
-    pools = gather_pools(topic.segments, days, days[:0], KEYWORDS)
+    pools = gather_candidates(topic.segments, days, days[:0], KEYWORDS)
     assert len(pools) == POOL_SIZE
     assert pools["position"].to_pylist().count(0) == 90
 

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hdpsum_core.arrays import day_numbers
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.settings import Settings
-from hdpsum_core.summarize.concepts import day_numbers, first_seen
-from hdpsum_core.summarize.update import select_updates
+from hdpsum_core.summarize.update.concepts import first_seen
+from hdpsum_core.summarize.update.select import select_updates
 from hdpsum_core.text.terms import keyword_terms
 from tests.summarize.update_news import ARREST, ARREST_RETOLD, FLOOD, day, day_numbers_of, text_of
 

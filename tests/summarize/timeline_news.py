@@ -6,11 +6,11 @@ from datetime import date, timedelta
 import numpy as np
 import pyarrow as pa
 
+from hdpsum_core.arrays import concat_records, day_numbers
 from hdpsum_core.settings import Settings
-from hdpsum_core.summarize.concepts import day_numbers
-from hdpsum_core.summarize.digest import digest
-from hdpsum_core.summarize.timeline import select_timeline
-from hdpsum_core.text.analyze import analyze
+from hdpsum_core.summarize.timeline.day_statistics import day_statistics
+from hdpsum_core.summarize.timeline.select import select_timeline
+from hdpsum_core.text.analysis import analyze
 from hdpsum_core.text.terms import keyword_terms
 
 MONDAY = date(2021, 3, 1)
@@ -49,14 +49,14 @@ class Topic:
     def __init__(self, *groups):
         starts = np.cumsum([0, *map(len, groups)])
         self.segments = [segment(articles, int(start)) for articles, start in zip(groups, starts, strict=False)]
-        self.digests = [digest(text, KEYWORDS) for text in self.segments]
-        self.digest = {name: pa.concat_tables(part[name] for part in self.digests) for name in self.digests[0]}
+        self.digests = [day_statistics(text, KEYWORDS) for text in self.segments]
+        self.digest = concat_records(self.digests)
         self.days_read = set()
 
     def read_days(self, days):
         self.days_read |= set(days.astype("datetime64[D]").tolist())
         for text, part in zip(self.segments, self.digests, strict=True):
-            if np.isin(day_numbers(part["days"]["day"]), days).any():
+            if np.isin(day_numbers(part.days["day"]), days).any():
                 yield text
 
     def timeline(self, settings=None, **options):

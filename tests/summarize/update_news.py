@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import numpy as np
 import pyarrow as pa
 
-from hdpsum_core.text.analyze import analyze
+from hdpsum_core.text.analysis import analyze
 
 FIRST_DAY = date(2024, 3, 4)
 FLOOD = [

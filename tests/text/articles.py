@@ -4,8 +4,8 @@ from datetime import date
 
 import pyarrow as pa
 
-from hdpsum_core.text.analyze import analyze
-from hdpsum_core.text.flags import Flag
+from hdpsum_core.text.analysis import analyze
+from hdpsum_core.text.flags.flag import Flag
 
 WEDNESDAY = date(2021, 3, 10)
 

@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hdpsum_core.text import schema
-from hdpsum_core.text.analyze import analyze, concat, keep_articles
-from hdpsum_core.text.flags import Flag
+from hdpsum_core.text.analysis import analyze, concat, keep_articles
+from hdpsum_core.text.flags.flag import Flag
 from tests.text.articles import archive, fit_sentences, sentence_rows, sentences
 
 MIXED = archive(

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from hdpsum_core.text.analyze import analyze
-from hdpsum_core.text.boilerplate import mark_boilerplate
-from hdpsum_core.text.flags import Flag
+from hdpsum_core.text.analysis import analyze
+from hdpsum_core.text.flags.boilerplate import mark_boilerplate
+from hdpsum_core.text.flags.flag import Flag
 from tests.text.articles import archive
 
 NONE_KNOWN = np.empty(0, np.int64)

@@ -1,6 +1,6 @@
 import pytest
 
-from hdpsum_core.text.flags import Flag
+from hdpsum_core.text.flags.flag import Flag
 from tests.text.articles import fit_sentences, sentence_rows
 
 GOOD = "The dam above Orlen broke on Monday."

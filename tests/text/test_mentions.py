@@ -8,9 +8,9 @@ from babel.dates import format_date
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hdpsum_core.text.date_forms import date_forms
+from hdpsum_core.text.dates.forms import date_forms
+from hdpsum_core.text.dates.mentions import Kind, find_mentions
 from hdpsum_core.text.languages import SUPPORTED
-from hdpsum_core.text.mentions import Kind, find_mentions
 from tests.text.articles import WEDNESDAY, sentence_rows
 
 # Each is published on Wednesday 10 March 2021. Days without a year are in 2021.

@@ -5,7 +5,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from hdpsum_core.text.reprints import find_reprints, fingerprints, similarity
+from hdpsum_core.articles.reprints import find_reprints, fingerprints, similarity
 
 
 def prose(seed, words=300):

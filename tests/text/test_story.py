@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hdpsum_core.text.story import read_story
+from hdpsum_core.text.clean.article import clean_article
 
 LEAD = "The dam above Orlen broke on Monday, and Mayor Ann Lee told 4,000 people in the Lower Valley to leave."
 NEXT = "Engineers from the National Water Board had warned Mr. Lee of cracks in the wall since last spring."
 
 
 def sentences(text, title="", language="en"):
-    return read_story(text, title, language).sentences
+    return clean_article(text, title, language).sentences
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pyarrow as pa
 import pytest
 
-from hdpsum_core.text.analyze import analyze
+from hdpsum_core.text.analysis import analyze
 from hdpsum_core.text.languages import detect_language
 from hdpsum_core.text.terms import keyword_terms, term, terms_of
 from hdpsum_core.text.words import count_words, words_in

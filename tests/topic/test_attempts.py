@@ -4,12 +4,12 @@ import pyarrow as pa
 import pytest
 
 from hdpsum_core.archive.read import rows_from_table
+from hdpsum_core.articles.identity import mark_articles, shelve_arrivals
 from hdpsum_core.models import api
 from hdpsum_core.settings import Settings
+from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.folder import open_folder
-from hdpsum_core.store.shelf import StoreShelf
-from hdpsum_core.topic import work
-from hdpsum_core.topic.arrivals import mark_articles, shelve_arrivals
+from hdpsum_core.topic import pipeline as work
 from hdpsum_core.topic.attempts import Failure, attempt_in_steps, attempt_whole, with_arrivals
 from hdpsum_core.topic.job import TopicJob
 from tests.outputs import example_articles
@@ -19,12 +19,12 @@ ARTICLES = mark_articles(rows_from_table(pa.Table.from_pylist(example_articles()
 
 
 def job_in(folder):
-    job = TopicJob("news", SHARDED, StoreShelf(open_folder(folder), 1))
-    return with_arrivals(job, [shelve_arrivals(job.shelf, ARTICLES)])
+    job = TopicJob("news", SHARDED, FolderBlobs(open_folder(folder), 1))
+    return with_arrivals(job, [shelve_arrivals(job.blobs, ARTICLES)])
 
 
 def tables_of(job, outcome):
-    return {name: job.shelf.get_rows(file).to_pylist() for name, file in outcome.saved.tables.items()}
+    return {name: job.blobs.get_rows(file).to_pylist() for name, file in outcome.saved.tables.items()}
 
 
 def test_one_task_and_many_give_the_same_rows(tmp_path, monkeypatch):
@@ -61,7 +61,7 @@ def test_an_interrupted_build_resumes_after_its_last_saved_round(tmp_path, monke
 
 @pytest.mark.parametrize("in_steps", [False, True])
 def test_a_failed_topic_keeps_its_articles_for_the_next_run(tmp_path, monkeypatch, in_steps):
-    fresh = TopicJob("news", SHARDED, StoreShelf(open_folder(tmp_path), 1))
+    fresh = TopicJob("news", SHARDED, FolderBlobs(open_folder(tmp_path), 1))
     with monkeypatch.context() as patch:
         patch.setattr(api, "merge_reports", lambda *arguments: 1 / 0)
         failure = attempt_in_steps(job_in(tmp_path)) if in_steps else attempt_whole(fresh, ARTICLES)

@@ -9,11 +9,11 @@ import pytest
 
 from hdpsum_core.models import api
 from hdpsum_core.store.reader import open_output
-from hdpsum_core.summarize.modelled import assignments_of, corpus_of
-from hdpsum_core.topic import plan
-from hdpsum_core.topic.drafts import load_text
+from hdpsum_core.summarize.model_columns import assignments_of, corpus_of
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.sampling import load_model
+from hdpsum_core.topic.steps import step1_plan as plan
+from hdpsum_core.topic.steps.step2_analyze import load_text
+from hdpsum_core.topic.steps.step5_sample import load_model
 from tests.outputs import all_published, commit_articles, example_articles, published
 
 TOPIC = "kestrel-bay-flood"
@@ -31,8 +31,8 @@ def add(location, articles, settings=None):
 def assert_models_count_the_saved_text(location):
     output = open_output(location)
     [(name, saved)] = output.manifest.topics.items()
-    job = TopicJob(name, output.manifest.settings, output.shelf, saved)
-    texts = [load_text(output.shelf, segment.file) for segment in saved.segments]
+    job = TopicJob(name, output.manifest.settings, output.blobs, saved)
+    texts = [load_text(output.blobs, segment.file) for segment in saved.segments]
     for kind in "tree", "flat":
         recount = Counter()
         for text in texts:
@@ -137,7 +137,7 @@ def test_any_order_of_arrival_ends_with_every_article_counted_once(tmp_path, see
 
 def saved_concepts(location):
     output = open_output(location)
-    concepts = output.shelf.get(output.manifest.topics[TOPIC].state["concepts"])["first_seen"]
+    concepts = output.blobs.get(output.manifest.topics[TOPIC].state["concepts"])["first_seen"]
     return sorted(concepts.to_pylist(), key=repr)
 
 
@@ -155,7 +155,7 @@ def test_a_huge_epoch_is_cut_into_parts_and_still_has_one_update(tmp_path, monke
         assert_models_count_the_saved_text(tmp_path / "cut")
 
     output = open_output(tmp_path / "cut")
-    texts = [load_text(output.shelf, segment.file) for segment in output.manifest.topics[TOPIC].segments]
+    texts = [load_text(output.blobs, segment.file) for segment in output.manifest.topics[TOPIC].segments]
     assert sum(date(2024, 3, 1) in text.articles["epoch"].to_pylist() for text in texts) > 1
     assert sum(len(text.articles) for text in texts) == len(FLOOD)
     assert saved_concepts(tmp_path / "cut") == saved_concepts(tmp_path / "whole")

@@ -1,0 +1,145 @@
+"""From one record's cells to an article, or the reason why it is none."""
+
+import hashlib
+import math
+import re
+import unicodedata
+from collections.abc import Mapping
+from datetime import UTC, date, datetime
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from hdpsum_core.archive.columns import Chosen, choose_columns
+from hdpsum_core.archive.date_cells import day_of
+from hdpsum_core.archive.limits import ARTICLE_CHARACTERS, LABEL_CHARACTERS
+from hdpsum_core.archive.schema import NO_TEXT, RowError
+from hdpsum_core.settings import Settings
+
+# What databases, spreadsheets and news APIs write where they have nothing.
+_NOTHING = re.compile(
+    r"nan|nat|null|none|n/a|na|<na>|\\n|-+|#(n/a|name\?|value!|ref!|div/0!)|\[removed\]|only available in .* plans",
+    re.IGNORECASE,
+)
+_CUT_OFF = re.compile(r"(?:(?:…|\.\.\.)?\s?\[\+?\d+ chars\]|\[(?:…|\.\.\.|&#8230;|&hellip;)\])$")
+_WHOLE_SENTENCES = re.compile(r".*(?:[^\W\d_]{3}[.!?]|[。！？])[\"”’»)]?(?=\s)", re.DOTALL)
+_ROUNDED_BY_SPREADSHEET = re.compile(r"\d[.,]\d+E\+\d+")
+_WHOLE_NUMBER = re.compile(r"(\d+)\.0+")
+_PAGE_ADDRESS = re.compile(r"(?:\w+://)?+[^/?]*[/?].")  # more than a site's front page
+_RUN_OF_ACCENTS = re.compile("[\x81\x8d\x8f\x90\x9d¡-ÿ€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]{4,}")
+_UNSTORABLE = re.compile("[\ud800-\udfff]")
+
+
+class Article(NamedTuple):
+    article_id: str
+    published: date
+    title: str | None
+    url: str | None
+    text: str
+
+
+class ArticleReader:
+    def __init__(self, settings: Settings, date_order: str | None) -> None:
+        self._columns = settings.columns
+        self._order = date_order
+        self._zone = ZoneInfo(settings.timezone) if settings.timezone else None
+        self._today = datetime.now(UTC).date()
+
+    def read(self, cells: Mapping[str, Any]) -> tuple[Article, list[str]]:
+        """The article and the topics that its row names. Raises RowError."""
+        chosen = choose_columns(tuple(cells), self._columns)
+        spelled = date_cell(cells, chosen)
+        if not spelled:
+            raise RowError("no date")
+        day = day_of(spelled, self._order, self._zone, self._today)
+        text = _text(cells, chosen)
+        title, url, given_id = (label(cells, name) for name in (chosen.title, chosen.url, chosen.id))
+        article_id = source_id(given_id) or _derived_id(day, title, url, text)
+        return Article(article_id, day, title, url, text), _topics(cells, chosen)
+
+
+def date_cell(cells: Mapping[str, Any], chosen: Chosen) -> str | None:
+    parts = [_filled(cells[name]) for name in chosen.date]
+    return "-".join(part.removesuffix(".0") for part in parts if part) if all(parts) else None
+
+
+def is_empty(cells: Mapping[str, Any]) -> bool:
+    return all(value is None or (isinstance(value, str) and not value.strip()) for value in cells.values())
+
+
+def spell(value: Any) -> str:
+    """Any cell as text that Arrow can hold; a list is paragraphs."""
+    match value:
+        case str():
+            text = value if value.isascii() else unicodedata.normalize("NFC", _UNSTORABLE.sub("\ufffd", value))
+            return text.replace("\0", "").strip()
+        case None | bool() | dict():
+            return ""
+        case float() if not math.isfinite(value):
+            return ""
+        case float() if value.is_integer():
+            return str(int(value))
+        case list():
+            return "\n\n".join(filter(None, map(spell, value)))
+        case _:
+            return str(value)
+
+
+def _filled(value: Any) -> str | None:
+    text = spell(value)
+    return None if not text or (len(text) < 80 and _NOTHING.fullmatch(text)) else text
+
+
+def _text(cells: Mapping[str, Any], chosen: Chosen) -> str:
+    for name in chosen.text:
+        text = _filled(cells[name]) or ""
+        if len(text) > ARTICLE_CHARACTERS:
+            raise RowError("article too long", f"over {ARTICLE_CHARACTERS:,} characters")
+        if _is_garbled(text[:500]):
+            raise RowError("garbled text", "its encoding is not one that hdpsum reads: save the file as UTF-8")
+        if text := _without_cut_off(text):
+            return text
+    raise RowError(NO_TEXT)
+
+
+def _is_garbled(opening: str) -> bool:
+    """Other scripts, misread as Western, give long runs of varied accents and signs. No language does."""
+    runs = "" if opening.isascii() else "".join(_RUN_OF_ACCENTS.findall(opening))
+    return len(set(runs)) >= 8 and 3 * len(runs) > len(opening)
+
+
+def _without_cut_off(text: str) -> str:
+    """A body that an API cut short keeps its whole sentences; with none, the next text column is tried."""
+    cut = _CUT_OFF.search(text, max(len(text) - 40, 0))
+    if not cut:
+        return text
+    whole = _WHOLE_SENTENCES.match(text[: cut.start()])
+    return whole[0] if whole else ""
+
+
+def label(cells: Mapping[str, Any], name: str | None) -> str | None:
+    text = _filled(cells[name]) if name is not None else None
+    if text and len(text) > LABEL_CHARACTERS:
+        raise RowError("id, url, title or topic too long", f"{name} has over {LABEL_CHARACTERS:,} characters")
+    return text
+
+
+def _topics(cells: Mapping[str, Any], chosen: Chosen) -> list[str]:
+    value = cells[chosen.topic] if chosen.topic is not None else None
+    names = {spell(name) for name in (value if isinstance(value, list) else [value])} - {""}
+    if any(len(name) > LABEL_CHARACTERS for name in names):
+        raise RowError("id, url, title or topic too long", f"{chosen.topic} has over {LABEL_CHARACTERS:,} characters")
+    return sorted(names)
+
+
+def source_id(given: str | None) -> str | None:
+    # 1.23457E+17 stands for many ids, so its articles would replace one another.
+    if given is None or _ROUNDED_BY_SPREADSHEET.fullmatch(given):
+        return None
+    whole = _WHOLE_NUMBER.fullmatch(given)
+    return whole[1] if whole else given
+
+
+def _derived_id(day: date, title: str | None, url: str | None, text: str) -> str:
+    """One page on one day is one article, so that a correction keeps its id; failing a page, the words decide."""
+    identity = url if url and _PAGE_ADDRESS.match(url) else " ".join(f"{title or ''} | {text}".split())
+    return hashlib.blake2b(f"{day} {identity}".encode(), digest_size=10).hexdigest()

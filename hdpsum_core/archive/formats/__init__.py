@@ -1,0 +1,1 @@
+"""One module for each file format, and `detect`, which chooses among them."""

@@ -1,0 +1,77 @@
+"""Small helpers on numpy arrays and Arrow columns that know nothing of news."""
+
+import math
+from collections.abc import Sequence
+from typing import TypeVar
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+Tables = TypeVar("Tables", bound=tuple)  # a NamedTuple whose fields are Arrow tables
+_DAY_OFFSET = 2**31  # makes the days before 1970 positive
+
+
+def day_numbers(days: pa.ChunkedArray) -> np.ndarray:
+    """A column of dates as days since 1970."""
+    return days.cast(pa.int32()).to_numpy()
+
+
+def matching(strings: pa.Array, pattern: str) -> np.ndarray:
+    """Whether each string holds a match of an RE2 pattern."""
+    return pc.match_substring_regex(strings, pattern).to_numpy(zero_copy_only=False)
+
+
+def ascending(table: pa.Table, *columns: str) -> pa.Table:
+    """The rows in order of these columns, the first deciding first. Ties keep their order."""
+    return table.sort_by([(name, "ascending") for name in columns])
+
+
+def concat_records(records: Sequence[Tables]) -> Tables:
+    """Join one or more records of tables, field by field."""
+    fields = zip(*records, strict=True)
+    return type(records[0])(*map(pa.concat_tables, fields))
+
+
+def pack(rows: np.ndarray, days: np.ndarray) -> np.ndarray:
+    """One sortable integer for each pair of `rows[i]` and `days[i]`."""
+    return rows.astype(np.int64) << 32 | (days.astype(np.int64) + _DAY_OFFSET)
+
+
+def first_of_each(keys: np.ndarray) -> np.ndarray:
+    """A mask of the first occurrence of each distinct key."""
+    first = np.zeros(len(keys), bool)
+    first[np.unique(keys, return_index=True)[1]] = True
+    return first
+
+
+def ranks_within(groups: np.ndarray) -> np.ndarray:
+    """Each row's rank, from 0, among the rows of its group. `groups` holds each row's group, and is sorted."""
+    return np.arange(len(groups)) - np.searchsorted(groups, groups)
+
+
+def best_of_each(groups: np.ndarray, scores: np.ndarray, ties: np.ndarray, count: int) -> np.ndarray:
+    """The rows of each group's `count` highest scores, by group and then best first.
+
+    The arrays have one value a row. Between equal scores, the lower value in `ties` wins.
+    """
+    order = np.lexsort((ties, -scores, groups))
+    return order[ranks_within(groups[order]) < count]
+
+
+def balanced_starts(sizes: np.ndarray, limit: int) -> list[int]:
+    """Where to cut items of these sizes into runs of about equal size, none much above the limit."""
+    runs = math.ceil(sizes.sum() / limit)
+    middles = np.cumsum(sizes) - sizes / 2
+    run_of_item = np.minimum(middles * runs // max(sizes.sum(), 1), runs - 1)
+    return np.unique(run_of_item, return_index=True)[1].tolist()
+
+
+def rescale(values: np.ndarray) -> np.ndarray:
+    """Values stretched to run from 0 to 1."""
+    return (values - values.min()) / (np.ptp(values) or 1)
+
+
+def normalize(counts: np.ndarray) -> np.ndarray:
+    """Counts as distributions along the last axis. No counts give zeros."""
+    return counts / counts.sum(axis=-1, keepdims=True).clip(1e-12)

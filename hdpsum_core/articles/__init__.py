@@ -1,0 +1,1 @@
+"""What makes an article itself: identity and versions, reprints, and retractions."""

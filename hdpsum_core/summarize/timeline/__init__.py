@@ -1,0 +1,1 @@
+"""A topic's timeline. Start at `select`."""

@@ -1,0 +1,31 @@
+"""How many days a timeline has, and how much it may say about each."""
+
+import numpy as np
+
+from hdpsum_core.settings import TimelineSettings
+from hdpsum_core.summarize.budget import Budget
+
+LENGTH_SCALE = 1.6
+SHORT_TIMELINE = 10
+BIG_DAY = 12  # articles published on a day, plus articles that name it
+PAPER_WORDS = 30
+
+
+def natural_length(activity: np.ndarray) -> int:
+    """The days that a story deserves, from the articles about each day. More news counts for ever less."""
+    return max(SHORT_TIMELINE, round(LENGTH_SCALE * np.sqrt(np.log2(1 + activity).sum())))
+
+
+def budget_of(settings: TimelineSettings, activity: float) -> Budget:
+    """The limits that are set, or else one sentence, and two for a big day."""
+    return _set_budget(settings) or Budget(2 if activity >= BIG_DAY else 1, None)
+
+
+def paper_budget(settings: TimelineSettings) -> Budget:
+    """The limits that are set, or else those of the tHDT paper."""
+    return _set_budget(settings) or Budget(None, PAPER_WORDS)
+
+
+def _set_budget(settings: TimelineSettings) -> Budget | None:
+    limits = Budget(settings.sentences_per_date, settings.words_per_date)
+    return limits if any(limits) else None

@@ -1,0 +1,1 @@
+"""Each epoch's update. Start at `select`."""

@@ -1,0 +1,1 @@
+"""Raw article text to plain paragraphs and sentences."""

@@ -1,0 +1,67 @@
+"""An article's lines to its paragraphs: hard wraps are undone, and each item of a list stands alone."""
+
+import re
+from itertools import pairwise
+from statistics import median
+
+from hdpsum_core.text.clean.datelines import DATELINE
+
+_NARROWEST_WRAP, _WIDEST_WRAP = 25, 135
+_FULL_LINE = 0.85  # of the usual width; proportional fonts wrap unevenly
+_SENTENCE_END = re.compile(r"""[.!?…:。！？][ "'”’»)\]]*$""")
+# Articles, prepositions and conjunctions that end no headline.
+_NEVER_LAST = re.compile(
+    "the|an?|of|to|and|by|from|with|that|at|del?|l[aeo]s?|el|que|y|des|du|et|der|die|das|und|von|di|il|che|d[ao]"
+)
+_BULLET = re.compile(r"(?:[*•·▪■►>]+ ?|[-–—]{1,2} )")
+_INLINE_BULLET = re.compile(
+    r""" (?:[*•▪■►] |--? (?:(?<=[a-z\d]{3}[.:] - )|(?<=[a-z\d"]{2}[.:"] -- ))(?=[A-Z])|[\^=_]{4,}+ ?)"""
+)
+
+
+def paragraphs_of(lines: list[str]) -> list[str]:
+    width = _wrap_width(lines)
+    blocks: list[list[str]] = []
+    for previous, line in pairwise(["", *lines]):
+        if line and previous and _continues(previous, line, width):
+            blocks[-1].append(line)
+        elif line:
+            blocks.append([line])
+    items = (item for block in blocks for item in _list_items(" ".join(block)))
+    return [item for item in items if item]
+
+
+def _list_items(paragraph: str) -> list[str]:
+    bullet = _BULLET.match(paragraph)
+    return [item.strip() for item in _INLINE_BULLET.split(paragraph[bullet.end() :] if bullet else paragraph)]
+
+
+def _wrap_width(lines: list[str]) -> float | None:
+    """The usual length of a line that was broken in mid-sentence, if the text is wrapped."""
+    broken = [
+        len(line)
+        for line, following in pairwise(lines)
+        if line and following and (following[0].islower() or _ends_openly(line)) and not _ends_sentence(line)
+    ]
+    if len(broken) <= sum(len(line) > _WIDEST_WRAP for line in lines):
+        return None
+    return median(broken) if median(broken) >= _NARROWEST_WRAP else None
+
+
+def _ends_sentence(line: str) -> bool:
+    return bool(_SENTENCE_END.search(line[-6:]))
+
+
+def _ends_openly(line: str) -> bool:
+    return line.endswith(",") or bool(_NEVER_LAST.fullmatch(line.rpartition(" ")[2]))
+
+
+def _continues(line: str, following: str, width: float | None) -> bool:
+    if line.endswith(" ."):  # tokenized text has one sentence a line
+        return False
+    if following[0].islower() and not following.startswith(("http", "www.")):
+        return not _ends_sentence(line) or width is not None
+    if width is None or (_BULLET.match(following) and (_ends_sentence(line) or following[0] != "-")):
+        return False
+    is_full = len(line) + 1 + len(following.partition(" ")[0]) > _FULL_LINE * width
+    return _ends_openly(line) or (is_full and not DATELINE.match(following))

@@ -1,0 +1,1 @@
+"""The date tagger: which days a sentence mentions."""

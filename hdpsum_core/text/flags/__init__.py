@@ -1,0 +1,1 @@
+"""What makes a sentence unfit for a summary, or weak in one."""
