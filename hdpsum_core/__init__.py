@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from hdpsum_core.api import build, refresh, timeline, update_summary
 
-__version__ = "0.1.0"
+__version__ = "0.2.0.dev0"
 __all__ = ["build", "refresh", "timeline", "update_summary"]
 
 

@@ -1,9 +1,9 @@
-"""The Python API. `timeline` and `update_summary` need no JVM; `build` and `refresh` run on Spark."""
+"""The Python API. `timeline` and `update_summary` work in memory; `build` and `refresh` write an output."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,18 +11,18 @@ import pyarrow.compute as pc
 from hdpsum_core.archive.cells import spell
 from hdpsum_core.archive.read import rows_from_table
 from hdpsum_core.archive.schema import NO_TEXT
+from hdpsum_core.engines.choice import choose_engine
 from hdpsum_core.errors import HdpsumError
+from hdpsum_core.run import commands
+from hdpsum_core.run.request import Request
+from hdpsum_core.run.summary import RunSummary
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.tables import UPDATES
 from hdpsum_core.topic.in_memory import summarize_topic
 
-if TYPE_CHECKING:
-    from hdpsum_core.spark.request import Request
-    from hdpsum_core.spark.summary import RunSummary
-
 Articles = Any  # a list of dicts, a pandas DataFrame or an Arrow table
 Source = Any  # a path, a list of paths or a Spark DataFrame
-Place = str | os.PathLike[str]
+Location = str | os.PathLike[str]
 
 
 def timeline(
@@ -41,9 +41,8 @@ def timeline(
     settings = Settings().changed({"language": language, "timeline": lengths})
     words = [keywords] if isinstance(keywords, str) else keywords
     rows = _read(articles, settings, "articles")
-    return summarize_topic(rows, settings, keywords=words, start=_day(start), end=_day(end), tables=["timelines"])[
-        "timelines"
-    ]
+    tables = summarize_topic(rows, settings, keywords=words, start=_day(start), end=_day(end), tables=["timelines"])
+    return tables["timelines"]
 
 
 def update_summary(
@@ -64,43 +63,38 @@ def update_summary(
 
 def build(
     source: Source,
-    output: Place,
+    output: Location,
     *,
-    topics: Place | None = None,
+    topics: Location | None = None,
     settings: Mapping[str, Any] | None = None,
     overwrite: bool = False,
-) -> "RunSummary":
-    """What `hdpsum build` does, on the active Spark session or else a local one."""
-    from hdpsum_core.spark import run
-
-    return run.build(_request(source, output, topics, settings, overwrite=overwrite))
+) -> RunSummary:
+    """What `hdpsum build` does, on Spark if a session is active or `source` is a DataFrame."""
+    request = _request(source, output, topics, settings, overwrite=overwrite)
+    return commands.build(request, choose_engine(frame=request.frame))
 
 
 def refresh(
     source: Source,
-    output: Place,
+    output: Location,
     *,
-    topics: Place | None = None,
+    topics: Location | None = None,
     settings: Mapping[str, Any] | None = None,
-    remove: Place | None = None,
+    remove: Location | None = None,
     drop_topics: Sequence[str] = (),
-) -> "RunSummary":
-    """What `hdpsum refresh` does, on the active Spark session or else a local one."""
-    from hdpsum_core.spark import run
+) -> RunSummary:
+    """What `hdpsum refresh` does, on Spark if a session is active or `source` is a DataFrame."""
+    remove_file = os.fspath(remove) if remove else None
+    request = _request(source, output, topics, settings, remove_file=remove_file, drop_topics=drop_topics)
+    return commands.refresh(request, choose_engine(frame=request.frame))
 
-    removal = {"remove_file": remove and os.fspath(remove), "drop_topics": drop_topics}
-    return run.refresh(_request(source, output, topics, settings, **removal))
 
-
-def _request(source: Source, output: Place, topics: Place | None, settings: Any, **options: Any) -> "Request":
-    from hdpsum_core.spark.request import Request
-
+def _request(source: Source, output: Location, topics: Location | None, settings: Any, **options: Any) -> Request:
     if hasattr(source, "sparkSession"):
         options["frame"] = source
     else:
-        options["inputs"] = [
-            os.fspath(path) for path in ([source] if isinstance(source, str | os.PathLike) else source)
-        ]
+        paths = [source] if isinstance(source, str | os.PathLike) else source
+        options["inputs"] = [os.fspath(path) for path in paths]
     return Request(
         os.fspath(output), topics_file=os.fspath(topics) if topics else None, settings=settings or {}, **options
     )

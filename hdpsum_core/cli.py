@@ -20,7 +20,7 @@ RUN_OPTIONS = [
     click.option("--topics", "topics_file", metavar="FILE", help="Lines of `name: query`."),
     click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="Settings, in YAML."),
     click.option("--set", "assignments", multiple=True, metavar="KEY=VALUE", help="One setting; overrides --config."),
-    click.option("--master", metavar="URL", help="The Spark master. By default, all local cores."),
+    click.option("--master", metavar="URL", help="Run on Spark, with this master, such as local[*]."),
     click.option(
         "--summary",
         "summary_file",
@@ -40,6 +40,7 @@ def hdpsum() -> None:
 
 
 def run_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options that `build` and `refresh` share."""
     for option in reversed(RUN_OPTIONS):
         command = option(command)
     return command
@@ -91,13 +92,17 @@ def rollback(output: str, snapshot: int | None) -> None:
     click.echo(f"Snapshot {manifest.snapshot}: {manifest.command}.")
 
 
-def _run(command: str, config: Path | None, assignments: Sequence[str], summary_file: Any, **options: Any) -> None:
+def _run(
+    command: str, config: Path | None, assignments: Sequence[str], master: str | None, summary_file: Any, **options: Any
+) -> None:
+    from hdpsum_core.engines.choice import choose_engine
+    from hdpsum_core.run import commands
+    from hdpsum_core.run.request import Request
     from hdpsum_core.settings import read_changes
-    from hdpsum_core.spark import run
-    from hdpsum_core.spark.request import Request
 
     try:
-        summary = getattr(run, command)(Request(settings=read_changes(config, assignments), **options))
+        request = Request(settings=read_changes(config, assignments), **options)
+        summary = getattr(commands, command)(request, choose_engine(master))
     except HdpsumError as problem:
         _write_summary(summary_file, {"command": command, "exit_status": problem.exit_status, "error": str(problem)})
         raise
@@ -112,7 +117,9 @@ def _write_summary(file: Any, summary: dict[str, Any]) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    log, to_terminal = logging.getLogger("hdpsum_core"), logging.StreamHandler()
+    """Run the command. A user's mistake is printed as one line, and sets the exit status."""
+    log = logging.getLogger("hdpsum_core")
+    to_terminal = logging.StreamHandler()
     log.addHandler(to_terminal)
     log.setLevel(logging.INFO)
     try:

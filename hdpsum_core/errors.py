@@ -23,3 +23,9 @@ class StoreError(HdpsumError):
     """The output is damaged, out of reach, or from a newer hdpsum."""
 
     exit_status = 6
+
+
+class WorkerError(HdpsumError):
+    """The local engine's workers keep dying."""
+
+    exit_status = 1

@@ -16,6 +16,7 @@ def main() -> None:
     parser.add_argument("benchmark", choices=["sampler", "scale", "refresh"])
     parser.add_argument("data", type=Path, nargs="?", default=os.environ.get("HDPSUM_DATA"), help="or set HDPSUM_DATA")
     parser.add_argument("--only", action="append", metavar="PART", help="one part of scale or refresh")
+    parser.add_argument("--engine", choices=["local", "spark"], default="local", help="for scale and refresh")
     arguments = parser.parse_args()
     if not arguments.data or not arguments.data.is_dir():
         parser.error("DATA must be the folder that holds reuters/ and timeline17/")
@@ -29,7 +30,7 @@ def main() -> None:
         for part in arguments.only or module.PARTS:
             if part not in module.PARTS:
                 parser.error(f"the parts are {', '.join(module.PARTS)}")
-            figures |= module.PARTS[part](data)
+            figures |= module.PARTS[part](data, arguments.engine)
             print(part, figures, file=sys.stderr, flush=True)
     print(json.dumps({name: round(value, 4) for name, value in figures.items()}))
 

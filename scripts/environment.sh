@@ -1,4 +1,4 @@
-# Sourced by the other scripts: goes to the project's root, sees to Java, and makes and activates .venv.
+# Sourced by the other scripts: goes to the project's root, and has functions that set up Java and .venv.
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # Installs a system package where that needs no password, and otherwise prints the command and fails.
@@ -26,8 +26,7 @@ java_version() {
   "${JAVA_HOME:+$JAVA_HOME/bin/}java" -version 2>&1 | sed -nE 's/.* version "([0-9]+).*/\1/p' | grep . || echo 0
 }
 
-make_environment() {
-  local target=$1
+require_java() {
   if [ "$(java_version)" -lt 17 ]; then
     install_package "Java 17 or later" default-jre-headless java-21-openjdk-headless temurin@21
     if [ "$(java_version)" -lt 17 ]; then
@@ -35,6 +34,10 @@ make_environment() {
       return 1
     fi
   fi
+}
+
+make_environment() {
+  local target=$1
   if [ ! -x .venv/bin/uv ]; then
     "${PYTHON:-python3}" -m venv .venv
     .venv/bin/pip install --quiet uv

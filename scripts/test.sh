@@ -2,6 +2,7 @@
 # Lints, type-checks and tests. Arguments go to pytest.
 set -euo pipefail
 source "$(dirname "$0")/environment.sh"
+require_java
 make_environment ".[dev]"
 command -v chromium >/dev/null || install_package Chromium chromium chromium chromium || echo "The browser tests will be skipped." >&2
 

@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,11 @@ def pytest_configure():
     os.environ["AWS_ENDPOINT_URL"] = f"http://127.0.0.1:{free_port()}"
 
 
+def pytest_collection_modifyitems(items):
+    """The engines' tests come last: once they have started Spark, the API and the command would use it."""
+    items.sort(key=lambda item: item.path.parent.name == "engines")
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of real corpora; tests that need it skip without it."""
@@ -30,14 +36,6 @@ def data():
     if not folder:
         pytest.skip("HDPSUM_DATA is not set")
     return Path(folder)
-
-
-@pytest.fixture(scope="session")
-def spark():
-    from hdpsum_core.spark.session import spark_session
-
-    with spark_session("local[2]") as session:
-        yield session
 
 
 @pytest.fixture(scope="session")
@@ -57,13 +55,30 @@ def bucket(s3_server):
 
 
 @pytest.fixture(scope="session")
-def make_output(tmp_path_factory):
-    """Commits articles (dicts with a topic) without Spark. Given the `location` of an output, adds to it."""
-    from tests.outputs import commit_articles
+def built_once(tmp_path_factory):
+    """An output of the example archive, not to be changed."""
+    from tests.outputs import EXAMPLES, run_in_process
 
-    def make(articles, location=None, **settings):
-        location = str(location or tmp_path_factory.mktemp("output"))
-        commit_articles(location, articles, settings)
-        return location
+    output = tmp_path_factory.mktemp("built") / "out"
+    run_in_process(output, EXAMPLES / "archive.jsonl")
+    return output
 
-    return make
+
+@pytest.fixture
+def built(built_once, tmp_path):
+    """An output of the example archive, for a test to change."""
+    return shutil.copytree(built_once, tmp_path / "out")
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs `hdpsum`; gives the exit status and the lines printed."""
+    from hdpsum_core.cli import main
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        printed = capsys.readouterr()
+        return stopped.value.code, (printed.err + printed.out).splitlines()
+
+    return run

@@ -1,22 +1,19 @@
 """Making and reading outputs in tests."""
 
 import json
+import re
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.dataset as ds
 
-from hdpsum_core.archive.read import rows_from_table
-from hdpsum_core.articles.identity import SOLE_TOPIC, mark_articles
+from hdpsum_core.engines.local import LocalEngine
 from hdpsum_core.files import canonical, resolve
-from hdpsum_core.store.blobs import FolderBlobs
-from hdpsum_core.store.commit import commit
+from hdpsum_core.run import commands
+from hdpsum_core.run.request import Request
 from hdpsum_core.store.folder import open_folder
-from hdpsum_core.store.manifest import Manifest, SavedTopic, newest_manifest
-from hdpsum_core.store.tables import CHANGES, TOPIC_TABLES
-from hdpsum_core.topic.attempts import Failure, attempt_whole
-from hdpsum_core.topic.job import TopicJob
+from hdpsum_core.store.manifest import list_snapshots
+from hdpsum_core.store.tables import TOPIC_TABLES
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -33,22 +30,24 @@ def write_jsonl(path, rows):
     return path
 
 
-def commit_articles(location, articles, settings=None):
-    """What a build or a refresh does to each topic, in this process. Returns the outcomes."""
-    folder = open_folder(location)
-    base = newest_manifest(folder) or Manifest()
-    settings, blobs = base.settings.changed(settings or {}), FolderBlobs(folder, base.snapshot + 1)
-    rows = rows_from_table(pa.Table.from_struct_array(pa.array(articles)), settings, "articles").articles
-    names, outcomes = rows["topic"].fill_null(SOLE_TOPIC), {}
-    for name in sorted(set(names.to_pylist())):
-        job = TopicJob(name, settings, blobs, base.topics.get(name, SavedTopic()))
-        outcomes[name] = attempt_whole(job, mark_articles(rows.filter(pc.equal(names, name)), settings.epoch))
-        assert not isinstance(outcomes[name], Failure), outcomes[name].cause
-    topics = base.topics | {name: outcome.saved for name, outcome in outcomes.items()}
-    changes = [{"topic": name, **change._asdict()} for name, outcome in outcomes.items() for change in outcome.changes]
-    draft = base.model_copy(update={"settings": settings, "topics": topics})
-    commit(folder, base, draft, pa.Table.from_pylist(changes, CHANGES))
-    return outcomes
+def run_in_process(output, source, settings=None):
+    """Build from a file, or refresh if the output exists. On one core, so that no worker has to start."""
+    command = commands.refresh if list_snapshots(open_folder(output)) else commands.build
+    summary = command(Request(str(output), [str(source)], settings=settings or {}), LocalEngine(cores=1))
+    assert summary.topics_failed == {}
+    return summary
+
+
+def add_articles(output, articles, settings=None):
+    """Deliver articles, given as dicts, in a file of their own."""
+    with TemporaryDirectory() as folder:
+        return run_in_process(output, write_jsonl(Path(folder, "night.jsonl"), articles), settings)
+
+
+def sweeps_saved(output):
+    """How far a first build has got. A sweep's checkpoint names two blobs, as does one earlier task's."""
+    checkpoints = output.glob("_store/data/1/*.json")
+    return sum(bool(re.fullmatch(r'\["[^"]+","[^"]+"\]', file.read_text())) for file in checkpoints)
 
 
 def published(location, table):

@@ -1,27 +1,21 @@
-"""Gives each article the hashes by which a topic knows it, and shelves a topic's new articles."""
-
-from collections.abc import Iterable
+"""The hashes by which an article and each of its versions are known."""
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from xxhash import xxh3_64_intdigest
 
-from hdpsum_core.articles.reprints import fingerprints
 from hdpsum_core.settings import Epoch
-from hdpsum_core.store.blobs import BlobStore
-from hdpsum_core.store.manifest import Arrivals
 from hdpsum_core.store.tables import conform
-from hdpsum_core.topic.sort_keys import places_of
 
-SOLE_TOPIC = "all"  # the name of an input that has neither a topic column nor queries
-MARKS = ("identity", "id_mark", "url_mark")
-MARKED = pa.schema(
+ID_HASH, URL_HASH = "id_mark", "url_mark"  # their names in the stored format
+NAMING_HASHES = ("identity", ID_HASH, URL_HASH)  # a retraction may name an article by any of these
+IDENTIFIED = pa.schema(
     [
         ("key", pa.int64()),  # this version of the article
         ("identity", pa.int64()),  # any version: id and url or, with no url, id and day
-        ("id_mark", pa.int64()),
-        ("url_mark", pa.int64()),
+        (ID_HASH, pa.int64()),
+        (URL_HASH, pa.int64()),
         ("article_id", pa.string()),
         ("published", pa.date32()),
         ("epoch", pa.date32()),
@@ -31,61 +25,54 @@ MARKED = pa.schema(
         ("file", pa.string()),
         ("words", pa.int32()),  # estimated from the size, for planning
         ("weak_identity", pa.bool_()),  # a different article may well share it
-        ("off_topic", pa.bool_()),  # sent only because the topic holds an earlier version
+        ("off_topic", pa.bool_()),  # sent to a topic only because that holds an earlier version
     ]
 )
-BODY = ["key", "article_id", "published", "epoch", "title", "url", "text"]
-HEAD = ["key", *MARKS, "published", "epoch", "file", "words", "weak_identity", "off_topic"]
 BYTES_PER_WORD = 6
-HEADER_ROWS = 3
+HEADER_ROWS = 3  # by which a row's number may differ from its line
 
 
-def mark(*parts: object) -> int:
-    """A stable 63-bit hash. Saved state holds these, so they never change."""
+def stable_hash(*parts: object) -> int:
+    """A 63-bit hash. Saved state holds these, so they never change."""
     return xxh3_64_intdigest("\x1f".join(str(part or "") for part in parts).encode()) >> 1
 
 
-def mark_articles(articles: pa.Table, epoch: Epoch) -> pa.Table:
-    """Rows of the archive's schema as MARKED rows. An `epoch` column, if there is one, is kept."""
-    ids, urls, days, titles, texts, rows = (
-        articles[name].to_pylist() for name in ("article_id", "url", "published", "title", "text", "row")
-    )
-    identities = [mark("article", id_, url or day) for id_, url, day in zip(ids, urls, days, strict=True)]
-    columns = {
-        "key": [mark(*version) for version in zip(identities, titles, texts, strict=True)],
+def identity_hash(article_id: str, url_or_day: object) -> int:
+    """What all versions of an article share."""
+    return stable_hash("article", article_id, url_or_day)
+
+
+def name_hash(id_or_url: str | None) -> int:
+    """The hash of an id alone, or of a url alone."""
+    return stable_hash("name", id_or_url)
+
+
+def identify(articles: pa.Table, epoch: Epoch) -> pa.Table:
+    """Rows of the archive's schema as IDENTIFIED rows. An `epoch` column, if there is one, is kept."""
+    ids = articles["article_id"].to_pylist()
+    urls = articles["url"].to_pylist()
+    urls_or_days = [url or day for url, day in zip(urls, articles["published"].to_pylist(), strict=True)]
+    identities = list(map(identity_hash, ids, urls_or_days))
+    sizes = pc.binary_length(articles["text"]).fill_null(0)
+    derived = {
+        "key": list(map(stable_hash, identities, articles["title"].to_pylist(), articles["text"].to_pylist())),
         "identity": identities,
-        "id_mark": [mark("name", id_) for id_ in ids],
-        "url_mark": [mark("name", url) for url in urls],
-        "words": pc.add(pc.divide(pc.binary_length(articles["text"]).fill_null(0), BYTES_PER_WORD), 1),
-        "weak_identity": [not url and _is_row_number(id_, row) for id_, url, row in zip(ids, urls, rows, strict=True)],
+        ID_HASH: list(map(name_hash, ids)),
+        URL_HASH: list(map(name_hash, urls)),
+        "words": pc.add(pc.divide(sizes, BYTES_PER_WORD), 1),
+        "weak_identity": list(map(_is_only_a_row_number, ids, urls, articles["row"].to_pylist())),
         "epoch": pc.floor_temporal(articles["published"], unit=epoch),
     }
-    return conform(
-        pa.table(columns | dict(zip(articles.column_names, articles.columns, strict=True))), MARKED, off_topic=False
-    )
+    given = dict(zip(articles.column_names, articles.columns, strict=True))
+    return conform(pa.table(derived | given), IDENTIFIED, off_topic=False)
 
 
-def shelve_arrivals(blobs: BlobStore, marked: pa.Table) -> Arrivals:
-    marked = marked.sort_by([(name, "ascending") for name in ("epoch", "published", "key", "file")]).combine_chunks()
-    places = places_of(marked)
-    heads = marked.select(HEAD).append_column("fingerprint", fingerprints(marked.select(BODY)).to_struct_array())
-    return Arrivals(
-        first_place=places.min(),
-        last_place=places.max(),
-        words=marked["words"].to_numpy().sum(),
-        heads=blobs.put({"articles": heads}),
-        bodies=blobs.put({"articles": marked.select(BODY)}),
-    )
+def is_named_by(articles: pa.Table, hashes: np.ndarray) -> np.ndarray:
+    """For each row, whether its identity, its id or its url has one of these hashes."""
+    return np.logical_or.reduce([np.isin(articles[name].to_numpy(), hashes) for name in NAMING_HASHES])
 
 
-def has_mark(articles: pa.Table, marks: np.ndarray) -> np.ndarray:
-    """Which articles any of these marks names."""
-    return np.logical_or.reduce([np.isin(articles[name].to_numpy(), marks) for name in MARKS])
-
-
-def read_articles(blobs: BlobStore, files: Iterable[str]) -> pa.Table:
-    return pa.concat_tables([blobs.get(file)["articles"] for file in files])
-
-
-def _is_row_number(article_id: str, row: int) -> bool:
-    return article_id.isdecimal() and len(article_id) < 12 and abs(int(article_id) - row) <= HEADER_ROWS
+def _is_only_a_row_number(article_id: str, url: str | None, row: int) -> bool:
+    if url or not article_id.isdecimal() or len(article_id) >= 12:
+        return False
+    return abs(int(article_id) - row) <= HEADER_ROWS

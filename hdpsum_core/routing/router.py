@@ -9,25 +9,29 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hdpsum_core.archive.schema import Rows
-from hdpsum_core.articles.identity import MARKED, SOLE_TOPIC, mark_articles
-from hdpsum_core.articles.index import distinct_rows
+from hdpsum_core.articles.identity import IDENTIFIED, identify
+from hdpsum_core.articles.sort_keys import sort_keys_of
+from hdpsum_core.articles.topic_index import distinct_rows
 from hdpsum_core.routing.matching import TopicMatcher
 from hdpsum_core.routing.topics_file import parse_topics
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.blobs import BlobStore
 from hdpsum_core.store.tables import conform
 
-ROUTED = MARKED.append(pa.field("topic", pa.string()))
+SOLE_TOPIC = "all"  # the name of an input that has neither a topic column nor queries
+ROUTED = pa.schema([*IDENTIFIED, ("topic", pa.string()), ("sort_key", pa.int64())])
 
 
 @dataclass(frozen=True)
 class Router:
+    """With `queries`, they decide the topics. Without, the topic column does if `by_column`."""
+
     settings: Settings
     blobs: BlobStore
     queries: dict[str, str] | None
     by_column: bool = False
     retired: tuple[str, ...] = ()
-    index: tuple[str, ...] = ()
+    index: tuple[str, ...] = ()  # the blobs of the topic index
 
     def route(self, rows: Rows) -> Rows:
         """Articles become ROUTED rows, one for each of their topics, and the counts say where each went."""
@@ -41,25 +45,27 @@ class Router:
             rejects = pa.concat_tables([rejects, conform(nameless, rejects.schema, reason="no topic")])
             articles = articles.filter(articles["topic"].is_valid())
         topics = articles["topic"].fill_null(SOLE_TOPIC)
-        routed = mark_articles(articles, self.settings.epoch).append_column("topic", topics)
-        routed = routed.filter(pc.invert(pc.is_in(topics, pa.array(self.retired, pa.string()))))
+        is_retired = pc.is_in(topics, pa.array(self.retired, pa.string()))
+        routed = _routed(identify(articles, self.settings.epoch), topics).filter(pc.invert(is_retired))
         return Rows(routed, rejects, Counter(in_topics=len(routed), in_dropped_topics=len(articles) - len(routed)))
 
     def _by_query(self, rows: Rows) -> Rows:
-        articles, marked = rows.articles, mark_articles(rows.articles, self.settings.epoch)
-        matches = self._matcher.match(articles).select(["row", "topic"])
-        parts = [(matches, False), (self._former_topics(marked, matches), True)]
+        identified = identify(rows.articles, self.settings.epoch)
+        matches = self._matcher.match(rows.articles).select(["row", "topic"])
+        former = self._former_topics(identified, matches)
         routed = pa.concat_tables(
-            conform(marked.take(pairs["row"]).append_column("topic", pairs["topic"]), ROUTED, off_topic=off_topic)
-            for pairs, off_topic in parts
+            [
+                _routed(identified.take(matches["row"]), matches["topic"]),
+                _routed(identified.take(former["row"]), former["topic"], off_topic=True),
+            ]
         )
         matched = pc.count_distinct(matches["row"]).as_py()
-        return Rows(routed, rows.rejects, Counter(in_topics=matched, in_no_topic=len(articles) - matched))
+        return Rows(routed, rows.rejects, Counter(in_topics=matched, in_no_topic=len(identified) - matched))
 
-    def _former_topics(self, marked: pa.Table, matches: pa.Table) -> pa.Table:
+    def _former_topics(self, identified: pa.Table, matches: pa.Table) -> pa.Table:
         """The topics that hold an earlier version of an article which no longer matches their query."""
-        rows = pa.table({"row": np.arange(len(marked)), "identity": marked["identity"]})
-        held = self._held.filter(pc.is_in(self._held["identity"], marked["identity"]))
+        rows = pa.table({"row": np.arange(len(identified)), "identity": identified["identity"]})
+        held = self._held.filter(pc.is_in(self._held["identity"], identified["identity"]))
         pairs = rows.join(held, "identity", join_type="inner", use_threads=False).select(["row", "topic"])
         return pairs.join(matches, ["row", "topic"], join_type="left anti", use_threads=False)
 
@@ -69,5 +75,11 @@ class Router:
 
     @cached_property
     def _held(self) -> pa.Table:
+        """The `identity` of each article that one of these queries' topics already holds, with that `topic`."""
         held = distinct_rows(map(self.blobs.get_rows, self.index)).select(["identity", "topic"])
         return held.filter(pc.is_in(held["topic"], pa.array(list(self.queries or ()), pa.string())))
+
+
+def _routed(identified: pa.Table, topics: pa.ChunkedArray, off_topic: bool = False) -> pa.Table:
+    rows = identified.append_column("topic", topics).append_column("sort_key", pa.array(sort_keys_of(identified)))
+    return conform(rows, ROUTED, off_topic=off_topic)

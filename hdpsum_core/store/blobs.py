@@ -1,14 +1,14 @@
-"""Immutable files of tables, named by their checksums.
+"""Blobs: the store's immutable files, named by their checksums.
 
-A bundle is an Arrow file that holds several named tables. Published rows are Parquet.
+Saved state is a record of tables in an Arrow file. Rows that are published as they are, are Parquet.
 """
 
 import hashlib
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -17,45 +17,53 @@ import pyarrow.parquet as pq
 from hdpsum_core.errors import StoreError
 from hdpsum_core.store.folder import Folder
 from hdpsum_core.store.manifest import SavedTopic
+from hdpsum_core.store.records import AnyRecord, from_tables, to_array, to_tables
 
 DATA = "_store/data"
 COMPRESSED_FROM = 64 << 10  # in bytes; compression has a cost for each column, however short
 WRITERS = 4
-Bundle = dict[str, pa.Table]
 
 
-class BlobStore(Protocol):
-    """Where the steps of a topic's work leave tables for one another."""
+class BlobStore(ABC):
+    """Where tasks leave data for one another. Each `put` returns the name by which to `get` it."""
 
-    def put(self, bundle: Bundle) -> str: ...
+    def put(self, record: tuple) -> str:
+        """Save a typed record (store/records.py)."""
+        return self._put_tables(to_tables(record))
 
-    def get(self, name: str) -> Bundle: ...
+    def get(self, name: str, kind: type[AnyRecord]) -> AnyRecord:
+        """Open a record of this kind."""
+        return from_tables(kind, self._get_tables(name))
 
-    def put_rows(self, rows: pa.Table) -> str: ...
+    def put_arrays(self, arrays: Mapping[str, np.ndarray]) -> str:
+        """Save one-dimensional arrays, which is how the models write themselves out."""
+        return self._put_tables({name: pa.table({"values": values}) for name, values in arrays.items()})
 
-    def get_rows(self, name: str) -> pa.Table: ...
+    def get_arrays(self, name: str) -> dict[str, np.ndarray]:
+        """Open what `put_arrays` saved."""
+        return {key: to_array(table["values"]) for key, table in self._get_tables(name).items()}
+
+    @abstractmethod
+    def put_rows(self, rows: pa.Table) -> str:
+        """Save one table."""
+
+    @abstractmethod
+    def get_rows(self, name: str) -> pa.Table:
+        """Open what `put_rows` saved."""
+
+    @abstractmethod
+    def _put_tables(self, tables: dict[str, pa.Table]) -> str: ...
+
+    @abstractmethod
+    def _get_tables(self, name: str) -> dict[str, pa.Table]: ...
 
 
 @dataclass(frozen=True)
-class FolderBlobs:
+class FolderBlobs(BlobStore):
     """Writes under the number of the snapshot being made, where no clean-up reaches until that is committed."""
 
     folder: Folder
     snapshot: int
-
-    def put(self, bundle: Bundle) -> str:
-        row = pa.table({name: _as_cell(table) for name, table in bundle.items()})
-        sink = pa.BufferOutputStream()
-        options = pa.ipc.IpcWriteOptions(
-            compression="zstd" if row.nbytes > COMPRESSED_FROM else None, use_threads=False
-        )
-        with pa.ipc.new_file(sink, row.schema, options=options) as writer:
-            writer.write_table(row)
-        return self._write(sink.getvalue().to_pybytes(), "arrow")
-
-    def get(self, name: str) -> Bundle:
-        row = pa.ipc.open_file(self.read(name)).read_all()
-        return {name: pa.Table.from_struct_array(row[name].chunk(0).values) for name in row.column_names}
 
     def put_rows(self, rows: pa.Table) -> str:
         sink = pa.BufferOutputStream()
@@ -66,14 +74,29 @@ class FolderBlobs:
         return pq.ParquetFile(pa.BufferReader(self.read(name))).read(use_threads=False)
 
     def read(self, name: str) -> bytes:
+        """A blob's bytes, checked against its name."""
         content = self.folder.read(f"{DATA}/{name}")
-        if not holds(name, content):
+        if not is_intact(name, content):
             raise StoreError(f"{self.folder.locate(f'{DATA}/{name}')} is damaged: its checksum is wrong")
         return content
 
-    def path(self, leaf: str) -> str:
-        """The place for a run's own notes, which go when its snapshot is committed."""
+    def note_path(self, leaf: str) -> str:
+        """The place for a run's own notes, such as checkpoints. They go when its snapshot is committed."""
         return f"{DATA}/{self.snapshot}/{leaf}"
+
+    def _put_tables(self, tables: dict[str, pa.Table]) -> str:
+        # An Arrow file holds one table, so each of these becomes a cell of its only row.
+        row = pa.table({name: _as_cell(table) for name, table in tables.items()})
+        compression = "zstd" if row.nbytes > COMPRESSED_FROM else None
+        options = pa.ipc.IpcWriteOptions(compression=compression, use_threads=False)
+        sink = pa.BufferOutputStream()
+        with pa.ipc.new_file(sink, row.schema, options=options) as writer:
+            writer.write_table(row)
+        return self._write(sink.getvalue().to_pybytes(), "arrow")
+
+    def _get_tables(self, name: str) -> dict[str, pa.Table]:
+        row = pa.ipc.open_file(self.read(name)).read_all()
+        return {key: pa.Table.from_struct_array(row[key].chunk(0).values) for key in row.column_names}
 
     def _write(self, content: bytes, suffix: str) -> str:
         name = f"{self.snapshot}/{checksum(content)}.{suffix}"
@@ -82,20 +105,12 @@ class FolderBlobs:
 
 
 @dataclass
-class MemoryBlobs:
-    """Holds one task's tables in memory, in front of the store if there is one."""
+class MemoryBlobs(BlobStore):
+    """Keeps one task's blobs in memory. Any other blob is looked for in the store `behind`."""
 
     behind: FolderBlobs | None = None
-    bundles: dict[str, Bundle] = field(default_factory=dict)
+    records: dict[str, dict[str, pa.Table]] = field(default_factory=dict)
     rows: dict[str, pa.Table] = field(default_factory=dict)
-
-    def put(self, bundle: Bundle) -> str:
-        name = f"bundle {len(self.bundles)}"
-        self.bundles[name] = bundle
-        return name
-
-    def get(self, name: str) -> Bundle:
-        return self.behind.get(name) if self.behind and name not in self.bundles else self.bundles[name]
 
     def put_rows(self, rows: pa.Table) -> str:
         name = f"rows {len(self.rows)}"
@@ -103,37 +118,45 @@ class MemoryBlobs:
         return name
 
     def get_rows(self, name: str) -> pa.Table:
-        return self.behind.get_rows(name) if self.behind and name not in self.rows else self.rows[name]
+        if self.behind and name not in self.rows:
+            return self.behind.get_rows(name)
+        return self.rows[name]
 
     def flush(self, topic: SavedTopic) -> SavedTopic:
-        """Write the topic's files through to the store, side by side, since each write mostly waits."""
-        held = [name for name in topic.files() if name in self.bundles or name in self.rows]
+        """Write the topic's blobs to the store behind, side by side, since each write mostly waits."""
+        in_memory = [name for name in topic.blobs() if name in self.records or name in self.rows]
         with ThreadPoolExecutor(WRITERS) as pool:
-            return topic.renamed(dict(zip(held, pool.map(self._store, held), strict=True)))
+            stored = list(pool.map(self._write_through, in_memory))
+        return topic.renamed(dict(zip(in_memory, stored, strict=True)))
 
-    def _store(self, name: str) -> str:
+    def _put_tables(self, tables: dict[str, pa.Table]) -> str:
+        name = f"record {len(self.records)}"
+        self.records[name] = tables
+        return name
+
+    def _get_tables(self, name: str) -> dict[str, pa.Table]:
+        if self.behind and name not in self.records:
+            return self.behind._get_tables(name)
+        return self.records[name]
+
+    def _write_through(self, name: str) -> str:
         assert self.behind
-        return self.behind.put(self.bundles[name]) if name in self.bundles else self.behind.put_rows(self.rows[name])
+        if name in self.records:
+            return self.behind._put_tables(self.records[name])
+        return self.behind.put_rows(self.rows[name])
 
 
 def checksum(content: bytes) -> str:
+    """The first half of the SHA-256, in hexadecimal."""
     return hashlib.sha256(content).hexdigest()[:32]
 
 
-def holds(name: str, content: bytes) -> bool:
-    """Whether these are the bytes that a stored name stands for."""
+def is_intact(name: str, content: bytes) -> bool:
+    """Whether these are the bytes that a blob's name stands for."""
     return PurePosixPath(name).stem == checksum(content)
 
 
-def bundle_of(arrays: Mapping[str, np.ndarray]) -> Bundle:
-    return {name: pa.table({"values": values}) for name, values in arrays.items()}
-
-
-def arrays_of(bundle: Bundle) -> dict[str, np.ndarray]:
-    # Copies, since numba compiles a kernel again for read-only arrays.
-    return {name: table["values"].to_numpy().copy() for name, table in bundle.items()}
-
-
 def _as_cell(table: pa.Table) -> pa.Array:
-    rows = pa.StructArray.from_arrays([column.combine_chunks() for column in table.columns], fields=list(table.schema))
+    columns = [column.combine_chunks() for column in table.columns]
+    rows = pa.StructArray.from_arrays(columns, fields=list(table.schema))
     return pa.LargeListArray.from_arrays([0, len(rows)], rows)

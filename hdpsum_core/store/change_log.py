@@ -13,6 +13,7 @@ SNAPSHOTS_PER_BLOCK = 30
 
 
 def append_changes(blobs: FolderBlobs, blocks: dict[int, str], changes: pa.Table, now: datetime) -> dict[int, str]:
+    """Add this snapshot's rows. `blocks` has the blob of each block, by the block's first snapshot."""
     if not len(changes):
         return blocks
     first = blobs.snapshot - (blobs.snapshot - 1) % SNAPSHOTS_PER_BLOCK

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def clean_up(folder: Folder, manifest: Manifest) -> None:
-    """The commit stands whatever happens here, and the next one tries again."""
+    """Delete what this commit has made unneeded. A failure here is left to the next commit."""
     try:
         unneeded = _expired_manifests(folder, manifest) + _unneeded_data(folder, manifest) + _abandoned(folder)
         with ThreadPoolExecutor(THREADS) as pool:
@@ -36,8 +36,8 @@ def _expired_manifests(folder: Folder, manifest: Manifest) -> list[str]:
 
 
 def _unneeded_data(folder: Folder, manifest: Manifest) -> list[str]:
-    earlier = (read_manifest(folder, snapshot).files() for snapshot in range(manifest.oldest_kept, manifest.snapshot))
-    needed = manifest.files().union(*earlier)
+    earlier = (read_manifest(folder, snapshot).blobs() for snapshot in range(manifest.oldest_kept, manifest.snapshot))
+    needed = manifest.blobs().union(*earlier)
     own = filter(None, map(OWN_DATA.fullmatch, folder.list(DATA)))
     return [match[0] for match in own if int(match[2]) <= manifest.snapshot and match[1] not in needed]
 

@@ -12,7 +12,7 @@ from hdpsum_core.store.change_log import append_changes
 from hdpsum_core.store.cleanup import clean_up
 from hdpsum_core.store.folder import Folder
 from hdpsum_core.store.manifest import Manifest, is_overtaken, manifest_name, read_manifest, require_manifest
-from hdpsum_core.store.publish import differences, finish_publishing, mark, publish
+from hdpsum_core.store.publish import differences, finish_publishing, leave_marker, publish
 from hdpsum_core.store.tables import CHANGES, SCHEMAS
 
 
@@ -21,11 +21,9 @@ def commit(folder: Folder, base: Manifest, draft: Manifest, changes: pa.Table) -
     with unless_overtaken(folder, base):
         manifest = _numbered(FolderBlobs(folder, base.snapshot + 1), base, draft, changes)
     names = differences(base, manifest)
-    marker = mark(folder, names)
+    marker = leave_marker(folder, names)
     # Creating alone would let a very slow run take a number whose manifest has been cleaned up.
-    if is_overtaken(folder, base) or not folder.create(
-        manifest_name(manifest.snapshot), manifest.model_dump_json().encode()
-    ):
+    if is_overtaken(folder, base) or not folder.create(manifest_name(manifest.snapshot), manifest.to_bytes()):
         folder.delete(marker)
         raise _conflict(folder, base)
     publish(folder, manifest, names)
@@ -45,6 +43,7 @@ def unless_overtaken(folder: Folder, base: Manifest) -> Iterator[None]:
 
 
 def kept_snapshots(folder: Folder) -> list[Manifest]:
+    """The snapshots that `rollback` can reach, oldest first."""
     newest = require_manifest(folder)
     return [read_manifest(folder, snapshot) for snapshot in range(newest.oldest_kept, newest.snapshot)] + [newest]
 
@@ -70,9 +69,13 @@ def _numbered(blobs: FolderBlobs, base: Manifest, draft: Manifest, changes: pa.T
         "committed_at": now,
         "oldest_kept": max(base.oldest_kept, blobs.snapshot - draft.settings.keep_snapshots + 1),
         "changes": append_changes(blobs, draft.changes, changes, now),
-        "empty_tables": base.empty_tables or {t: blobs.put_rows(s.empty_table()) for t, s in SCHEMAS.items()},
+        "empty_tables": base.empty_tables or _save_empty_tables(blobs),
     }
     return draft.model_copy(update=stamp)
+
+
+def _save_empty_tables(blobs: FolderBlobs) -> dict[str, str]:
+    return {table: blobs.put_rows(schema.empty_table()) for table, schema in SCHEMAS.items()}
 
 
 def _conflict(folder: Folder, base: Manifest) -> ConflictError:

@@ -17,23 +17,27 @@ NOTED = "seen-"
 def seen_files(blobs: FolderBlobs, base: Manifest) -> dict[str, InputFile]:
     """The files in the snapshot, and those that later runs read without finding anything new."""
     seen = _by_location(blobs.get_rows(base.inputs)) if base.inputs else {}
-    notes = blobs.folder.list(f"{DATA}/{blobs.snapshot}")
-    for note in sorted((name for name in notes if name.startswith(blobs.path(NOTED))), key=notes.__getitem__):
-        seen |= _by_location(blobs.get_rows(f"{blobs.snapshot}/{note.removeprefix(blobs.path(NOTED))}"))
+    written_at = blobs.folder.list(f"{DATA}/{blobs.snapshot}")
+    prefix = blobs.note_path(NOTED)
+    notes = [name for name in written_at if name.startswith(prefix)]
+    for note in sorted(notes, key=written_at.__getitem__):
+        # A note is an empty file whose name holds that of a blob.
+        seen |= _by_location(blobs.get_rows(f"{blobs.snapshot}/{note.removeprefix(prefix)}"))
     return seen
 
 
 def save_files(blobs: FolderBlobs, files: Iterable[InputFile]) -> str:
+    """Save a list of input files, and return its blob."""
     return blobs.put_rows(pa.Table.from_pylist([file._asdict() for file in sorted(files)], INPUTS))
 
 
 def note_files(blobs: FolderBlobs, files: Iterable[InputFile]) -> None:
     """Remember files without making a snapshot. The next commit takes the note in."""
-    blobs.folder.write(blobs.path(NOTED + save_files(blobs, files).partition("/")[2]), b"")
+    blobs.folder.write(blobs.note_path(NOTED + save_files(blobs, files).partition("/")[2]), b"")
 
 
 def merge_rejects(blobs: FolderBlobs, saved: str | None, reread: Iterable[str], new: list[str]) -> str | None:
-    """A file that was read again has only its current rejects."""
+    """The blob of all rejects, given the `new` blobs. A file that was read again has only its current rejects."""
     before = blobs.get_rows(saved) if saved else REJECTS.empty_table()
     lasting = before.filter(pc.invert(pc.is_in(before["file"], pa.array(list(reread), pa.string()))))
     rows = pa.concat_tables([lasting, *map(blobs.get_rows, new)])

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from hdpsum_core.errors import HdpsumError, StoreError
-from hdpsum_core.store.blobs import FolderBlobs, checksum, holds
+from hdpsum_core.store.blobs import FolderBlobs, checksum, is_intact
 from hdpsum_core.store.folder import Folder
 from hdpsum_core.store.manifest import Manifest, is_overtaken, require_manifest
 from hdpsum_core.store.tables import SCHEMAS
@@ -23,7 +23,7 @@ THREADS = 16
 
 
 def published_files(manifest: Manifest) -> dict[str, str]:
-    """Each published name, and the stored file that it copies. A topic's name is hashed, never a path."""
+    """Each published name, and the blob that it copies. A topic's name is hashed, never a path."""
     # The file without rows lets any reader find the schema of an empty table.
     files = {f"{table}/schema.parquet": file for table, file in manifest.empty_tables.items()}
     for name, topic in manifest.topics.items():
@@ -33,10 +33,12 @@ def published_files(manifest: Manifest) -> dict[str, str]:
 
 
 def differences(old: Manifest, new: Manifest) -> list[str]:
+    """The published files that are added, changed or deleted from one snapshot to the other."""
     return sorted({name for name, _ in published_files(old).items() ^ published_files(new).items()})
 
 
-def mark(folder: Folder, names: Iterable[str]) -> str:
+def leave_marker(folder: Folder, names: Iterable[str]) -> str:
+    """Say that these published files are about to change. Returns the name of the marker."""
     marker = f"{MARKERS}/{uuid.uuid4().hex}.json"
     folder.write(marker, json.dumps(list(names)).encode())
     return marker
@@ -63,10 +65,10 @@ def finish_publishing(folder: Folder, manifest: Manifest) -> None:
     present = {name for table in SCHEMAS for name in folder.list(table)}
     markers = {name: written for name, written in folder.list(MARKERS).items() if name.endswith(".json")}
     doubted = {name for marker in markers for name in json.loads(folder.find(marker) or "[]")} & present
-    stale = {name for name in doubted if name not in wanted or not holds(wanted[name], folder.find(name) or b"")}
+    stale = {name for name in doubted if name not in wanted or not is_intact(wanted[name], folder.find(name) or b"")}
     names = sorted(stale | (wanted.keys() - present))
     if names:
-        own = mark(folder, names)
+        own = leave_marker(folder, names)
         publish(folder, manifest, names)
         folder.delete(own)
     for marker, written in markers.items():

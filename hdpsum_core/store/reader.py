@@ -19,23 +19,29 @@ from hdpsum_core.store.tables import SCHEMAS
 
 @dataclass(frozen=True)
 class Output:
+    """One snapshot of an output, for reading."""
+
     folder: Folder
     manifest: Manifest
 
     @property
     def location(self) -> str:
+        """Where the output is."""
         return self.folder.location
 
     @property
     def snapshot(self) -> int:
+        """The number of the snapshot being read."""
         return self.manifest.snapshot
 
     @property
     def topics(self) -> list[str]:
+        """The names of the topics that have rows, in order."""
         return sorted(name for name, topic in self.manifest.topics.items() if topic.tables)
 
     @property
     def blobs(self) -> FolderBlobs:
+        """The store that holds the snapshot's blobs."""
         return FolderBlobs(self.folder, self.snapshot)
 
     def read(self, table: str, topics: Iterable[str] | None = None) -> pa.Table:
@@ -64,5 +70,6 @@ class Output:
 
 
 def open_output(location: str | os.PathLike[str]) -> Output:
+    """The newest snapshot of the output at a path or `s3://` address."""
     folder = open_folder(location)
     return Output(folder, require_manifest(folder))

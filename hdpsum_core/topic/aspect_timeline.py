@@ -5,40 +5,43 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hdpsum_core.arrays import concat_records
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.store.reader import Output
 from hdpsum_core.store.tables import TIMELINES, conform
-from hdpsum_core.summarize.timeline.day_statistics import DayStatistics, day_statistics
+from hdpsum_core.summarize.timeline.day_statistics import day_statistics
 from hdpsum_core.summarize.timeline.select import select_timeline
 from hdpsum_core.text.analysis import keep_articles
-from hdpsum_core.topic.steps.step2_analyze import load_text
-from hdpsum_core.topic.steps.step3_vocabulary import load_lexicon
-from hdpsum_core.topic.steps.step6_summarize import join_bundles, tagged
+from hdpsum_core.text.schema import Text
+from hdpsum_core.topic.state import Vocabulary, of_segment
 from hdpsum_core.topic.steps.step7_assemble import read_days
 
 
 def aspect_timeline(output: Output, topic: str, aspect_id: int, max_dates: int | None = None) -> pa.Table:
     """Days are ranked and sentences chosen on the evidence of this sub-story and those beneath it alone."""
-    saved, family = output.manifest.topics[topic], _family(output.read("aspects", [topic]), aspect_id)
-    keywords = load_lexicon(output.blobs, saved.state["lexicon"]).keyword_terms
-    digests = []
+    saved = output.manifest.topics[topic]
+    assert saved.state.vocabulary
+    family = _family(output.read("aspects", [topic]), aspect_id)
+    keywords = output.blobs.get(saved.state.vocabulary, Vocabulary).keyword_terms
+    of_segments = []
     for segment in saved.segments:
-        text = load_text(output.blobs, segment.file)
+        text = output.blobs.get(segment.blob, Text)
         text = text._replace(sentences=text.sentences.filter(pc.field("aspect_id").isin(family)))
         if len(text.sentences):
             text = keep_articles(text, pc.is_in(text.articles["key"], text.sentences["key"]).to_numpy())
-            digests.append(tagged(day_statistics(text, keywords)._asdict(), segment.start))
-    if not digests:
+            of_segments.append(of_segment(day_statistics(text, keywords), segment.start))
+    if not of_segments:
         return TIMELINES.empty_table()
-    merged = DayStatistics(**join_bundles(digests))
+    statistics = concat_records(of_segments)
     # The ranker's file may be out of this reader's reach, and the other methods would need the models.
     choice = {"method": "hybrid", "weights": None, "max_dates": max_dates}
     settings = output.manifest.settings.changed({"timeline": choice})
-    days = partial(read_days, output.blobs, saved.segments, merged.days)
-    return conform(select_timeline(merged, days, keywords, settings, aspect_ids=family), TIMELINES, topic=topic)
+    read = partial(read_days, output.blobs, saved.segments, statistics.days)
+    return conform(select_timeline(statistics, read, keywords, settings, aspect_ids=family), TIMELINES, topic=topic)
 
 
 def _family(aspects: pa.Table, aspect_id: int) -> list[int]:
+    """The sub-story, and all that lie beneath it or were merged into it."""
     rows = aspects.to_pylist()
     if aspect_id not in (row["aspect_id"] for row in rows):
         raise HdpsumError(f"the topic has no sub-story {aspect_id}")

@@ -1,20 +1,20 @@
-"""The work on one topic, in this process and with nothing written."""
+"""One topic's pipeline in this process, with nothing written: for the Python API and for evaluation."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 
 import pyarrow as pa
 
-from hdpsum_core.articles.identity import SOLE_TOPIC, mark_articles, shelve_arrivals
+from hdpsum_core.articles.identity import identify
+from hdpsum_core.routing.router import SOLE_TOPIC
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.blobs import MemoryBlobs
-from hdpsum_core.store.manifest import Backlog, SavedTopic
+from hdpsum_core.store.manifest import SavedTopic
 from hdpsum_core.store.tables import TOPIC_TABLES
 from hdpsum_core.text.schema import Text
+from hdpsum_core.topic.batches import save_batch
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.pipeline import work_on_topic
-from hdpsum_core.topic.steps.step2_analyze import load_text
 
 
 def summarize_topic(
@@ -37,19 +37,19 @@ def summarize_topic(
         start=start,
         end=end,
     )
-    files = _run(job, articles).tables
-    return {name: blobs.get_rows(files[name]) if name in files else TOPIC_TABLES[name].empty_table() for name in tables}
+    saved = _run(job, articles).tables
+    return {name: blobs.get_rows(saved[name]) if name in saved else TOPIC_TABLES[name].empty_table() for name in tables}
 
 
 def prepare_topic(articles: pa.Table, settings: Settings, tables: Sequence[str] = ()) -> list[Text]:
     """The segments that selection reads, with the columns of the models that `tables` need."""
     blobs = MemoryBlobs()
     saved = _run(TopicJob(SOLE_TOPIC, settings, blobs, tables=tuple(tables)), articles)
-    return [load_text(blobs, segment.file) for segment in saved.segments]
+    return [blobs.get(segment.blob, Text) for segment in saved.segments]
 
 
 def _run(job: TopicJob, articles: pa.Table) -> SavedTopic:
     if not len(articles):
         return SavedTopic()
-    arrivals = shelve_arrivals(job.blobs, mark_articles(articles, job.settings.epoch))
-    return work_on_topic(replace(job, backlog=Backlog(arrivals=[arrivals]))).saved
+    batch = save_batch(job.blobs, identify(articles, job.settings.epoch))
+    return work_on_topic(job.with_batches([batch])).saved

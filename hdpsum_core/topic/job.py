@@ -1,4 +1,4 @@
-"""What every task of one topic's work is told."""
+"""What every task of one topic's pipeline is told."""
 
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -7,34 +7,40 @@ from xxhash import xxh3_64_intdigest
 
 from hdpsum_core.models.options import FLAT_VARIANTS, TREE_VARIANTS, FlatOptions, Options, TreeOptions
 from hdpsum_core.settings import Settings
-from hdpsum_core.store.blobs import BlobStore, Bundle
-from hdpsum_core.store.manifest import Backlog, SavedTopic
+from hdpsum_core.store.blobs import BlobStore
+from hdpsum_core.store.manifest import ArticleBatch, PendingWork, SavedTopic
 from hdpsum_core.store.tables import TOPIC_TABLES
 from hdpsum_core.summarize.model_columns import ModelName
 
 
 @dataclass(frozen=True)
 class TopicJob:
+    """A topic as it was `saved`, and the work that is `pending` on it."""
+
     name: str
     settings: Settings
     blobs: BlobStore
     saved: SavedTopic = field(default_factory=SavedTopic)
-    backlog: Backlog = field(default_factory=Backlog)
+    pending: PendingWork = field(default_factory=PendingWork)
     keyword_groups: tuple[tuple[str, ...], ...] = ()  # as in a query; derived from the text if there are none
-    barred: str | None = None
-    tables: tuple[str, ...] = tuple(TOPIC_TABLES)
-    start: date | None = None
+    tombstones: str | None = None  # their blob
+    tables: tuple[str, ...] = tuple(TOPIC_TABLES)  # those that are wanted
+    start: date | None = None  # the bounds of the timeline's dates
     end: date | None = None
 
-    def state(self, part: str) -> Bundle:
-        """A part of the topic's saved state, or nothing if it is new."""
-        return self.blobs.get(self.saved.state[part]) if part in self.saved.state else {}
+    def with_batches(self, batches: list[ArticleBatch]) -> "TopicJob":
+        """The same job with more articles to take in."""
+        return replace(self, pending=self.pending.model_copy(update={"batches": [*self.pending.batches, *batches]}))
+
+    @property
+    def saved_words(self) -> int:
+        """The size of the topic before this run."""
+        return sum(segment.words for segment in self.saved.segments)
 
     @property
     def seed(self) -> int:
         """Differs from one refresh to the next, and is the same when one is run again."""
-        words_so_far = sum(segment.words for segment in self.saved.segments)
-        return xxh3_64_intdigest(str(words_so_far).encode(), self.settings.seed) >> 1
+        return xxh3_64_intdigest(str(self.saved_words).encode(), self.settings.seed) >> 1
 
     @property
     def model_options(self) -> dict[ModelName, Options]:

@@ -1,54 +1,83 @@
-"""The whole work on one topic. A build is a refresh of a topic that holds nothing yet."""
+"""The whole work on one topic, as the steps in `steps/`. A build is a refresh of a topic that holds nothing yet.
+
+Tasks pass data to one another as the names of blobs, so the same code serves one process and a cluster.
+"""
 
 from dataclasses import replace
 from functools import partial
 
-from hdpsum_core.store.manifest import SavedTopic
+from hdpsum_core.store.manifest import SavedTopic, StateBlobs
+from hdpsum_core.summarize.model_columns import ModelName
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.runner import HERE, Runner
+from hdpsum_core.topic.runner import IN_PROCESS, Runner
 from hdpsum_core.topic.steps.step1_plan import plan_topic
-from hdpsum_core.topic.steps.step2_analyze import draft_segment
-from hdpsum_core.topic.steps.step3_vocabulary import merge_lexicon
-from hdpsum_core.topic.steps.step4_encode import encode_shard, group_drafts
+from hdpsum_core.topic.steps.step2_analyze import AnalyzedSegment, analyze_segment
+from hdpsum_core.topic.steps.step3_vocabulary import merge_vocabulary
+from hdpsum_core.topic.steps.step4_encode import encode_shard, runs_of_segments
 from hdpsum_core.topic.steps.step5_sample import sample
-from hdpsum_core.topic.steps.step6_summarize import TopicFiles, finish_segments
-from hdpsum_core.topic.steps.step7_assemble import Outcome, conclude
+from hdpsum_core.topic.steps.step6_summarize import SampledShard, summarize_segments
+from hdpsum_core.topic.steps.step7_assemble import Outcome, assemble_topic
 
-FINISHING_TOKENS = 500_000  # less than a shard, so that all cores are busy to the end
+SUMMARIZED_TOKENS = 500_000  # in one task: less than a shard, so that all cores are busy to the end
+# What the long steps cost, relative to one another. Only the progress bar uses these.
+ANALYSIS_COST, MODEL_COST, SUMMARY_COST = 2, 3.5, 1
 
 
-def work_on_topic(job: TopicJob, runner: Runner = HERE) -> Outcome:
-    if job.backlog.afresh:
+def work_on_topic(job: TopicJob, runner: Runner = IN_PROCESS) -> Outcome:
+    """Do the job's pending work, and return the topic as it is then."""
+    if job.pending.rebuild:
         job = replace(job, saved=SavedTopic())
-    if not job.backlog.arrivals and not job.saved.state:
-        return Outcome(SavedTopic(), {}, [], [], {})
-    [plan] = runner.step([partial(plan_topic, job)])
-    if not plan.pieces or not (plan.articles or job.saved.segments):
-        return Outcome(job.saved.model_copy(update={"backlog": None}), plan.counts, [], [], {})
+    if job.saved.is_new and not job.pending.batches:
+        return Outcome(SavedTopic())
+    whole_cost = ANALYSIS_COST + MODEL_COST * len(job.model_options) + SUMMARY_COST
 
-    drafts = runner.step([partial(draft_segment, job, plan.ledger, plan.derive_keywords, each) for each in plan.pieces])
-    [(lexicon, concepts)] = runner.step([partial(merge_lexicon, job, plan, drafts)])
-    groups = group_drafts(drafts, job.settings.sampler.shard_tokens)
-    gone = [draft.gone for draft in drafts if draft.gone]
+    plan = runner.single(partial(plan_topic, job))
+    if not plan.rewrites or not (plan.articles or job.saved.segments):
+        return Outcome(job.saved.model_copy(update={"pending": None}), plan.counts)
 
-    shards, sampled = [], {}
-    if kinds := list(job.model_options):
-        texts = [[draft.text for draft in group if draft.text] for group in groups]
-        shards = runner.step([partial(encode_shard, job, lexicon, each) for each in texts])
-        chains = [partial(sample, job, runner, kind, shards, gone) for kind in kinds]
-        sampled = dict(zip(kinds, runner.apart(chains), strict=True))
+    tasks = [partial(analyze_segment, job, plan.versions, plan.derive_keywords, each) for each in plan.rewrites]
+    analyzed = runner.step(tasks, ANALYSIS_COST / whole_cost)
+    departed = [segment.departed for segment in analyzed if segment.departed]
 
-    files = TopicFiles(plan.ledger, lexicon, concepts, {kind: each.model for kind, each in sampled.items()})
-    finishing = [
-        partial(
-            finish_segments,
-            job,
-            files,
-            run,
-            shards[index].corpus if shards else None,
-            {kind: each.assignments[index] for kind, each in sampled.items()},
-        )
-        for index, group in enumerate(groups)
-        for run in group_drafts(group, FINISHING_TOKENS)
+    vocabulary, concepts = runner.single(partial(merge_vocabulary, job, plan, analyzed))
+
+    shards = runs_of_segments(analyzed, job.settings.sampler.shard_tokens)
+    models, sampled = _fit_models(job, runner, vocabulary, shards, departed, MODEL_COST / whole_cost)
+    state = StateBlobs(
+        versions=plan.versions,
+        vocabulary=vocabulary,
+        concepts=concepts,
+        tree=models.get("tree"),
+        flat=models.get("flat"),
+    )
+
+    summaries = [
+        partial(summarize_segments, job, state, segments, sampled_shard)
+        for shard, sampled_shard in zip(shards, sampled, strict=True)
+        for segments in runs_of_segments(shard, SUMMARIZED_TOKENS)
     ]
-    return runner.step([partial(conclude, job, plan, files, runner.step(finishing), len(groups), gone)])[0]
+    summarized = runner.step(summaries, SUMMARY_COST / whole_cost)
+
+    return runner.single(partial(assemble_topic, job, plan, state, summarized, len(shards), departed))
+
+
+def _fit_models(
+    job: TopicJob,
+    runner: Runner,
+    vocabulary: str,
+    shards: list[list[AnalyzedSegment]],
+    departed: list[str],
+    share: float,
+) -> tuple[dict[ModelName, str], list[SampledShard | None]]:
+    """Steps 4 and 5: the blob of each wanted model, and what the models made of each shard."""
+    names = list(job.model_options)
+    if not names:
+        return {}, [None] * len(shards)
+    encoded = runner.step([partial(encode_shard, job, vocabulary, shard) for shard in shards])
+    chains = [partial(sample, job, runner, name, encoded, departed, share) for name in names]
+    fits = dict(zip(names, runner.side_by_side(chains), strict=True))
+    sampled: list[SampledShard | None] = [
+        SampledShard(shard.corpus, {name: fit.assignments[number] for name, fit in fits.items()})
+        for number, shard in enumerate(encoded)
+    ]
+    return {name: fit.model for name, fit in fits.items()}, sampled

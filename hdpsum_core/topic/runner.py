@@ -1,25 +1,26 @@
-"""Work in steps, so that one description serves a single process and a cluster.
-
-A step is a list of pure tasks that may run side by side. Tasks pass tables to one another by name, through a blobs.
-"""
+"""What runs a topic's steps: this process for a small topic, and an engine's workers for a large one."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 Result = TypeVar("Result")
-Task = partial[Any]
 
 
 class Runner:
-    """Runs everything here and in order. A cluster's runner spreads it out."""
+    """Runs everything here and in order. run/topics.py has the runner that spreads it out."""
 
-    def step(self, tasks: list[Task]) -> list[Any]:
+    def step(self, tasks: Sequence[partial[Result]], share: float = 0) -> list[Result]:
+        """The results of pure tasks that may run side by side. They are about this `share` of the topic's work."""
         return [task() for task in tasks]
 
-    def apart(self, chains: Sequence[Callable[[], Result]]) -> list[Result]:
-        """Run chains of steps that need not wait for one another."""
+    def single(self, task: partial[Result]) -> Result:
+        """The result of a step that has one task."""
+        return self.step([task])[0]
+
+    def side_by_side(self, chains: Sequence[Callable[[], Result]]) -> list[Result]:
+        """The results of chains of steps that need not wait for one another."""
         return [chain() for chain in chains]
 
 
-HERE = Runner()
+IN_PROCESS = Runner()

@@ -1,7 +1,7 @@
 """Sharded sampling on one executor and on two, each a JVM of its own."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,32 +9,33 @@ from typing import Any
 from unittest.mock import patch
 
 import pyarrow as pa
-from pyspark.sql import SparkSession
 
-from hdpsum_core.articles.identity import mark_articles, shelve_arrivals
+from hdpsum_core.articles.identity import identify
+from hdpsum_core.engines.base import Engine
+from hdpsum_core.engines.spark.engine import SparkEngine
 from hdpsum_core.models import api
+from hdpsum_core.models.corpus import Corpus
+from hdpsum_core.run.topics import EngineRunner
 from hdpsum_core.settings import Settings
-from hdpsum_core.spark.cluster import Cluster
-from hdpsum_core.spark.session import spark_session
 from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.folder import open_folder
-from hdpsum_core.topic.attempts import Attempting, with_arrivals
+from hdpsum_core.topic.attempts import Checkpointing
+from hdpsum_core.topic.batches import save_batch
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.runner import Task
 from hdpsum_core.topic.steps.step1_plan import plan_topic
-from hdpsum_core.topic.steps.step2_analyze import draft_segment
-from hdpsum_core.topic.steps.step3_vocabulary import merge_lexicon
-from hdpsum_core.topic.steps.step4_encode import Shard, encode_shard, group_drafts, load_corpus
+from hdpsum_core.topic.steps.step2_analyze import analyze_segment
+from hdpsum_core.topic.steps.step3_vocabulary import merge_vocabulary
+from hdpsum_core.topic.steps.step4_encode import Shard, encode_shard, runs_of_segments
 from hdpsum_core.topic.steps.step5_sample import Sampled, sample
 from scripts.benchmarks import reuters
 
 ARTICLES = {"two_shards": 12_000, "five_shards": 37_000}
-RANGE_ARTICLES = 2000
+BATCH_ARTICLES = 2000
 WARM_UP_ARTICLES = 100
 
 
-def executors(data: Path) -> dict[str, float]:
-    """On the smallest topic that is sharded, and on one whose shards do not divide between two."""
+def executors(data: Path, engine: str) -> dict[str, float]:
+    """On the smallest topic that is sharded, and on one whose shards do not divide between two. Always Spark."""
     figures: dict[str, float] = {}
     for name, count in ARTICLES.items():
         compared = _compare(name, reuters.articles(data).slice(0, count))
@@ -42,12 +43,14 @@ def executors(data: Path) -> dict[str, float]:
     return figures
 
 
-class TimedCluster(Cluster):
-    def __init__(self, spark: SparkSession) -> None:
-        super().__init__(spark)
+class TimedRunner(EngineRunner):
+    """Notes how long each task spends in the samplers."""
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine, lambda share: None)
         self.sampling_seconds: list[float] = []
 
-    def step(self, tasks: list[Task]) -> list[Any]:
+    def step(self, tasks: Sequence[partial[Any]], share: float = 0) -> list[Any]:
         seconds, results = zip(*super().step([partial(_timed, task) for task in tasks]), strict=True)
         self.sampling_seconds.extend(seconds)
         return list(results)
@@ -56,14 +59,16 @@ class TimedCluster(Cluster):
 def _compare(name: str, articles: pa.Table) -> dict[str, float]:
     folder = open_folder(reuters.scratch(name))
     job = TopicJob("all", Settings(), FolderBlobs(folder, 1))
-    ranges = (articles.slice(first, RANGE_ARTICLES) for first in range(0, len(articles), RANGE_ARTICLES))
-    job = with_arrivals(job, [shelve_arrivals(job.blobs, mark_articles(each, "day")) for each in ranges])
-    # Snapshots of their own, or the second run would resume from the first one's results.
-    with spark_session("local-cluster[2,1,1024]") as spark:
-        shards = _shards(Cluster(spark), job)
-        two, sampling, of_two = _sample(spark, replace(job, blobs=FolderBlobs(folder, 2)), shards)
-    with spark_session("local-cluster[1,1,1024]") as spark:
-        one, _, of_one = _sample(spark, replace(job, blobs=FolderBlobs(folder, 3)), shards)
+    batches = (articles.slice(first, BATCH_ARTICLES) for first in range(0, len(articles), BATCH_ARTICLES))
+    job = job.with_batches([save_batch(job.blobs, identify(each, "day")) for each in batches])
+    # Snapshots of their own, or the second run would resume from the first one's checkpoints.
+    engine = SparkEngine("local-cluster[2,1,1024]")
+    with engine.running(folder):
+        shards = _shards(engine, job)
+        two, sampling, of_two = _sample(engine, replace(job, blobs=FolderBlobs(folder, 2)), shards)
+    engine = SparkEngine("local-cluster[1,1,1024]")
+    with engine.running(folder):
+        one, _, of_one = _sample(engine, replace(job, blobs=FolderBlobs(folder, 3)), shards)
     if [Path(each.model).name for each in of_one] != [Path(each.model).name for each in of_two]:
         raise SystemExit("one executor and two gave different models")
     return {
@@ -75,30 +80,32 @@ def _compare(name: str, articles: pa.Table) -> dict[str, float]:
     }
 
 
-def _shards(cluster: Cluster, job: TopicJob) -> list[Shard]:
+def _shards(engine: Engine, job: TopicJob) -> list[Shard]:
     plan = plan_topic(job)
-    drafts = cluster.step([partial(draft_segment, job, plan.ledger, True, piece) for piece in plan.pieces])
-    lexicon, groups = merge_lexicon(job, plan, drafts).lexicon, group_drafts(drafts, job.settings.sampler.shard_tokens)
-    return cluster.step([partial(encode_shard, job, lexicon, [d.text for d in group if d.text]) for group in groups])
+    analyzed = engine.map([partial(analyze_segment, job, plan.versions, True, each) for each in plan.rewrites])
+    vocabulary = merge_vocabulary(job, plan, analyzed).vocabulary
+    runs = runs_of_segments(analyzed, job.settings.sampler.shard_tokens)
+    return engine.map([partial(encode_shard, job, vocabulary, segments) for segments in runs])
 
 
-def _sample(spark: SparkSession, job: TopicJob, shards: list[Shard]) -> tuple[float, float, list[Sampled]]:
+def _sample(engine: Engine, job: TopicJob, shards: list[Shard]) -> tuple[float, float, list[Sampled]]:
     """Both models from start to last merge: the wall time, the executors' time in the samplers, and the results."""
-    Cluster(spark).step([partial(_load_kernels, job, shards[0])] * 4)
-    cluster = TimedCluster(spark)
-    runner, began = Attempting(job, cluster), time.monotonic()
-    sampled = runner.apart([partial(sample, job, runner, kind, shards, []) for kind in job.model_options])
-    return time.monotonic() - began, sum(cluster.sampling_seconds), sampled
+    engine.map([partial(_load_kernels, job, shards[0])] * 4)
+    timed = TimedRunner(engine)
+    runner = Checkpointing(job, timed)
+    began = time.monotonic()
+    sampled = runner.side_by_side([partial(sample, job, runner, name, shards, []) for name in job.model_options])
+    return time.monotonic() - began, sum(timed.sampling_seconds), sampled
 
 
 def _load_kernels(job: TopicJob, shard: Shard) -> None:
-    corpus = load_corpus(job.blobs, shard.corpus)
+    corpus = job.blobs.get(shard.corpus, Corpus)
     few = corpus.take(corpus.document_keys.argsort() < WARM_UP_ARTICLES)[0]
     for options in job.model_options.values():
         api.fit(few, options, 0)
 
 
-def _timed(task: Task) -> tuple[float, Any]:
+def _timed(task: partial[Any]) -> tuple[float, Any]:
     """On the executor: the seconds spent sampling, as against loading, saving and merging."""
     spent = []
 

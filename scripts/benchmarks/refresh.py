@@ -10,21 +10,20 @@ import pyarrow.compute as pc
 
 import hdpsum_core
 from hdpsum_core.arrays import first_of_each
-from hdpsum_core.articles.identity import mark_articles, shelve_arrivals
+from hdpsum_core.articles.identity import identify
 from hdpsum_core.evaluate.rouge import Overlap
 from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_tasks
 from hdpsum_core.evaluate.timeline_metrics import score_timeline
 from hdpsum_core.settings import Settings
-from hdpsum_core.spark.session import spark_session
 from hdpsum_core.store.blobs import MemoryBlobs
 from hdpsum_core.store.commit import roll_back
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.reader import open_output
-from hdpsum_core.topic.attempts import with_arrivals
+from hdpsum_core.topic.batches import save_batch
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.pipeline import work_on_topic
 from scripts.benchmarks import reuters
-from scripts.benchmarks.measure import measure
+from scripts.benchmarks.measure import measure, warm
 
 LAST_BUILT_DAY = date(2013, 10, 20)
 NIGHTS = 30
@@ -32,18 +31,18 @@ SETTLED = timedelta(days=14)
 PUBLISHED = pc.field("published")
 
 
-def nights(data: Path) -> dict[str, float]:
-    """Spark stays up from the build to the last night. The last night is then run again in a fresh process."""
+def nights(data: Path, engine: str) -> dict[str, float]:
+    """One process makes the build and every night. The last night is then run again in a fresh one."""
     rows, matched = reuters.articles(data), reuters.in_topics(data).filter(PUBLISHED <= LAST_BUILT_DAY)
     last_tenth_from = matched["published"][len(matched) * 9 // 10].as_py()
     days = [LAST_BUILT_DAY + timedelta(night) for night in range(1, NIGHTS + 1)]
     files = {day: reuters.write_input(f"{day}.parquet", rows.filter(day == PUBLISHED)) for day in days}
     history = rows.filter(PUBLISHED <= LAST_BUILT_DAY)
-    with spark_session("local[2]"):
+    with warm(engine, 2):
         build, costs, survival = _replay(data, "long", history, files)
         _, short_costs, _ = _replay(data, "short", history.filter(last_tenth_from <= PUBLISHED), files)
     roll_back(open_folder(reuters.scratch("long")))
-    cold = measure("refresh", [files[days[-1]]], reuters.scratch("long"))
+    cold = measure(engine, "refresh", [files[days[-1]]], reuters.scratch("long"))
     return {
         "build_seconds": build,
         "night_seconds": statistics.mean(costs),
@@ -53,7 +52,7 @@ def nights(data: Path) -> dict[str, float]:
         "ten_times_history_ratio": sum(costs) / sum(short_costs),
         "worst_survival": min(survival),
         "cold_night_seconds": cold.working_seconds,
-        "cold_night_with_spark_seconds": cold.seconds,
+        "cold_night_with_start_seconds": cold.seconds,
     }
 
 
@@ -77,7 +76,7 @@ def _entries(output: Path, before: date) -> set[tuple]:
     return set(zip(*(rows[name].to_pylist() for name in ("topic", "date", "text")), strict=True))
 
 
-def drift(data: Path) -> dict[str, float]:
+def drift(data: Path, engine: str) -> dict[str, float]:
     """Each timeline17 topic built at once, and with its last 30 days, or latter half, arriving night by night."""
     tasks = read_timeline_tasks(data / "timeline17")
     built: list[Overlap] = []
@@ -105,8 +104,8 @@ def _timeline_after(parts: list[pa.Table], tasks: list[TimelineTask]) -> list[di
     keywords = (tuple(tasks[0].keywords),) if tasks[0].keywords else ()
     job = TopicJob(tasks[0].topic, settings, MemoryBlobs(), keyword_groups=keywords, tables=("timelines",))
     for articles in parts:
-        arrivals = shelve_arrivals(job.blobs, mark_articles(articles, settings.epoch))
-        job = replace(job, saved=work_on_topic(with_arrivals(job, [arrivals])).saved)
+        batch = save_batch(job.blobs, identify(articles, settings.epoch))
+        job = replace(job, saved=work_on_topic(job.with_batches([batch])).saved)
     return job.blobs.get_rows(job.saved.tables["timelines"]).to_pylist()
 
 

@@ -9,17 +9,17 @@ import pytest
 from hdpsum_core.present import destination
 from hdpsum_core.present.report import page_name
 from hdpsum_core.store.reader import open_output
-from tests.outputs import ROOT, example_articles
+from tests.outputs import EXAMPLES, ROOT, example_articles, run_in_process
 from tests.present.outputs import flood, run, store
 
 TOPIC = "norvane-bank"
 
 
 @pytest.fixture(scope="module")
-def out(make_output, tmp_path_factory):
+def out(tmp_path_factory):
     location = tmp_path_factory.mktemp("examples") / "out"
     for file in "archive.jsonl", "next-day.jsonl":
-        make_output(example_articles(file), location)
+        run_in_process(location, EXAMPLES / file)
     return location
 
 

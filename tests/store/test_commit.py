@@ -57,7 +57,7 @@ def test_the_tables_hold_the_current_rows_alone_and_the_store_only_what_is_kept(
         expected |= texts
     assert texts_in(folder) == {topic: text for topic, text in expected.items() if text is not None}
     assert len(published(folder.location, "changes")) == sum(map(len, nights))
-    needed = {f"{DATA}/{file}" for manifest in kept_snapshots(folder) for file in manifest.files()}
+    needed = {f"{DATA}/{file}" for manifest in kept_snapshots(folder) for file in manifest.blobs()}
     assert set(folder.list(DATA)) == needed
 
 
@@ -104,11 +104,11 @@ def test_clean_up_spares_foreign_files_and_those_of_a_running_job(folder):
     foreign = ["notes.txt", "timelines/_README", f"{DATA}/1/mine.parquet", "_store/tmp/mine.tmp"]
     for name in foreign:
         folder.write(name, b"mine")
-    running = FolderBlobs(folder, 5).put({"work": pa.table({"x": [1]})})
+    running = FolderBlobs(folder, 5).put_rows(pa.table({"x": [1]}))
     for text in "xyz":
         commit_texts(folder, {"a": text})
     assert [folder.read(name) for name in foreign] == [b"mine"] * 4
-    assert FolderBlobs(folder, 5).get(running)["work"].to_pylist() == [{"x": 1}]
+    assert FolderBlobs(folder, 5).get_rows(running).to_pylist() == [{"x": 1}]
 
 
 def test_a_rollback_is_a_new_snapshot_and_keeps_the_log(folder):

@@ -4,23 +4,24 @@ import pyarrow as pa
 import pytest
 
 from hdpsum_core.archive.read import rows_from_table
-from hdpsum_core.articles.identity import mark_articles, shelve_arrivals
+from hdpsum_core.articles.identity import identify
 from hdpsum_core.models import api
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.folder import open_folder
-from hdpsum_core.topic import pipeline as work
-from hdpsum_core.topic.attempts import Failure, attempt_in_steps, attempt_whole, with_arrivals
+from hdpsum_core.topic import pipeline
+from hdpsum_core.topic.attempts import Failure, attempt_in_steps, attempt_whole
+from hdpsum_core.topic.batches import save_batch
 from hdpsum_core.topic.job import TopicJob
 from tests.outputs import example_articles
 
 SHARDED = Settings().changed({"sampler.shard_tokens": 1000})
-ARTICLES = mark_articles(rows_from_table(pa.Table.from_pylist(example_articles()), SHARDED, "examples").articles, "day")
+ARTICLES = identify(rows_from_table(pa.Table.from_pylist(example_articles()), SHARDED, "examples").articles, "day")
 
 
 def job_in(folder):
     job = TopicJob("news", SHARDED, FolderBlobs(open_folder(folder), 1))
-    return with_arrivals(job, [shelve_arrivals(job.blobs, ARTICLES)])
+    return job.with_batches([save_batch(job.blobs, ARTICLES)])
 
 
 def tables_of(job, outcome):
@@ -32,7 +33,7 @@ def test_one_task_and_many_give_the_same_rows(tmp_path, monkeypatch):
     spread = tables_of(job, attempt_in_steps(job))
     assert spread["topics"][0]["shards"] == 3
     assert spread == tables_of(job, attempt_whole(job))
-    monkeypatch.setattr(work, "FINISHING_TOKENS", 300)
+    monkeypatch.setattr(pipeline, "SUMMARIZED_TOKENS", 300)
     assert spread == tables_of(job, attempt_whole(job))
 
 
@@ -67,4 +68,4 @@ def test_a_failed_topic_keeps_its_articles_for_the_next_run(tmp_path, monkeypatc
         failure = attempt_in_steps(job_in(tmp_path)) if in_steps else attempt_whole(fresh, ARTICLES)
     assert isinstance(failure, Failure)
     assert "ZeroDivisionError" in failure.cause
-    assert attempt_whole(replace(fresh, backlog=failure.backlog)).counts["added"] == 60
+    assert attempt_whole(replace(fresh, pending=failure.pending)).counts["added"] == 60

@@ -1,80 +1,70 @@
-"""The third step: what the whole topic knows of its words, merged from its segments' notes."""
+"""Step 3: what the whole topic knows of its words, merged from its segments."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from hdpsum_core.store.blobs import BlobStore, Bundle, arrays_of, bundle_of
+from hdpsum_core.articles.sort_keys import KEYS_PER_EPOCH, epochs_of
 from hdpsum_core.summarize.keywords import derive_keywords, subject_of
 from hdpsum_core.summarize.model_columns import grow_vocabulary
 from hdpsum_core.summarize.update.concepts import first_seen, merge_first_seen
+from hdpsum_core.text.schema import Text
 from hdpsum_core.text.terms import keyword_terms
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.sort_keys import PLACES_PER_EPOCH, epochs_of
+from hdpsum_core.topic.state import NO_TERMS, ConceptHistory, Vocabulary
 from hdpsum_core.topic.steps.step1_plan import Plan
-from hdpsum_core.topic.steps.step2_analyze import Draft, load_text
-
-NO_TERMS = np.empty(0, np.int64)
+from hdpsum_core.topic.steps.step2_analyze import AnalyzedSegment, WordUse
 
 
-class Lexicon(NamedTuple):
-    vocabulary: np.ndarray = NO_TERMS  # the term behind each of the models' word ids; it only grows
-    keywords: np.ndarray = np.empty(0, object)
-    subject: np.ndarray = np.empty(0, object)  # the keywords that guide selection
-    keyword_terms: np.ndarray = NO_TERMS  # the subject's
-    boilerplate: np.ndarray = NO_TERMS
+class VocabularyBlobs(NamedTuple):
+    """The blobs of the new `Vocabulary` and `ConceptHistory`."""
+
+    vocabulary: str
+    concepts: str
 
 
-class LexiconFiles(NamedTuple):
-    lexicon: str
-    concepts: str  # the epoch in which each concept was first seen: an update's history
+def merge_vocabulary(job: TopicJob, plan: Plan, analyzed: list[AnalyzedSegment]) -> VocabularyBlobs:
+    """Add the analyzed segments' terms, keywords, boilerplate and concepts to those that were saved."""
+    saved = job.saved.state.vocabulary
+    vocabulary = job.blobs.get(saved, Vocabulary) if saved else Vocabulary()
+    uses = [job.blobs.get(segment.word_use, WordUse) for segment in analyzed if segment.word_use]
+    if uses:
+        vocabulary = _extended(job, plan, vocabulary, uses)
+    concepts = ConceptHistory(merge_first_seen(_concept_tables(job, plan, uses)))
+    return VocabularyBlobs(job.blobs.put(vocabulary), job.blobs.put(concepts))
 
 
-def load_lexicon(blobs: BlobStore, file: str | None) -> Lexicon:
-    return Lexicon(**arrays_of(blobs.get(file))) if file else Lexicon()
-
-
-def merge_lexicon(job: TopicJob, plan: Plan, drafts: list[Draft]) -> LexiconFiles:
-    lexicon = load_lexicon(job.blobs, job.saved.state.get("lexicon"))
-    notes = [job.blobs.get(draft.notes) for draft in drafts if draft.notes]
-    if notes:
-        lexicon = _extended(job, plan, lexicon, notes)
-    concepts = merge_first_seen(_concept_tables(job, plan, notes))
-    return LexiconFiles(job.blobs.put(bundle_of(lexicon._asdict())), job.blobs.put({"first_seen": concepts}))
-
-
-def _extended(job: TopicJob, plan: Plan, lexicon: Lexicon, notes: list[Bundle]) -> Lexicon:
-    def merged(name: str) -> pa.Table:
-        return pa.concat_tables([note[name] for note in notes])
-
-    words, languages = merged("words"), sorted(pc.unique(merged("languages")["language"]).to_pylist())
+def _extended(job: TopicJob, plan: Plan, saved: Vocabulary, uses: list[WordUse]) -> Vocabulary:
+    words = pa.concat_tables(use.words for use in uses)
+    languages = sorted({language for use in uses for language in use.languages})
     if plan.derive_keywords:
-        keywords = subject = derive_keywords(merged("keyword_counts"))
-    elif job.saved.state:
-        keywords, subject = lexicon.keywords.tolist(), lexicon.subject.tolist()
-    else:
+        keywords = subject = derive_keywords(pa.concat_tables(use.keyword_counts for use in uses))
+    elif job.saved.is_new:
         keywords = list(dict.fromkeys(keyword for group in job.keyword_groups for keyword in group))
         subject = subject_of(job.keyword_groups, languages, words)
-    known_terms = NO_TERMS if plan.derive_keywords else lexicon.keyword_terms
+    else:
+        keywords = saved.keywords.tolist()
+        subject = saved.subject.tolist()
+    known_terms = NO_TERMS if plan.derive_keywords else saved.keyword_terms
     grows = job.model_options and plan.counts["added"]
-    return Lexicon(
-        grow_vocabulary(lexicon.vocabulary, words) if grows else lexicon.vocabulary,
-        np.array(keywords, object),
-        np.array(subject, object),
-        np.union1d(known_terms, keyword_terms(subject, languages, words)),
-        np.union1d(lexicon.boilerplate, merged("boilerplate")["sentence"].to_numpy()),
+    return Vocabulary(
+        terms=grow_vocabulary(saved.terms, words) if grows else saved.terms,
+        keywords=np.array(keywords, object),
+        subject=np.array(subject, object),
+        keyword_terms=np.union1d(known_terms, keyword_terms(subject, languages, words)),
+        boilerplate=np.union1d(saved.boilerplate, np.concatenate([use.boilerplate for use in uses])),
     )
 
 
-def _concept_tables(job: TopicJob, plan: Plan, notes: list[Bundle]) -> Iterator[pa.Table]:
+def _concept_tables(job: TopicJob, plan: Plan, uses: list[WordUse]) -> Iterator[pa.Table]:
     # A concept whose first article has left may first appear later, so the later segments are read again.
     loss = plan.first_loss
-    for saved in job.state("concepts").values():
+    if job.saved.state.concepts:
+        saved = job.blobs.get(job.saved.state.concepts, ConceptHistory).first_seen
         yield saved if loss is None else saved.filter(epochs_of(saved) < loss)
     for segment in plan.untouched:
-        if loss is not None and segment.start // PLACES_PER_EPOCH > loss:
-            yield first_seen(load_text(job.blobs, segment.file))
-    yield from (note["first_seen"] for note in notes)
+        if loss is not None and segment.start // KEYS_PER_EPOCH > loss:
+            yield first_seen(job.blobs.get(segment.blob, Text))
+    yield from (use.first_seen for use in uses)

@@ -1,4 +1,4 @@
-"""A topic carried from night to night, without Spark."""
+"""A topic carried from night to night."""
 
 import random
 from collections import Counter
@@ -10,11 +10,12 @@ import pytest
 from hdpsum_core.models import api
 from hdpsum_core.store.reader import open_output
 from hdpsum_core.summarize.model_columns import assignments_of, corpus_of
+from hdpsum_core.text.schema import Text
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.steps import step1_plan as plan
-from hdpsum_core.topic.steps.step2_analyze import load_text
+from hdpsum_core.topic.state import ConceptHistory
+from hdpsum_core.topic.steps import step1_plan
 from hdpsum_core.topic.steps.step5_sample import load_model
-from tests.outputs import all_published, commit_articles, example_articles, published
+from tests.outputs import add_articles, all_published, example_articles, published
 
 TOPIC = "kestrel-bay-flood"
 FLOOD = example_articles(topic=TOPIC)
@@ -24,22 +25,23 @@ OTHER_NEWS = "Volunteers in Kestrel Bay rescued forty stranded alpacas from a fl
 
 
 def add(location, articles, settings=None):
-    [outcome] = commit_articles(str(location), articles, settings).values()
-    return +Counter(outcome.counts)
+    return add_articles(location, articles, settings).articles
 
 
 def assert_models_count_the_saved_text(location):
     output = open_output(location)
     [(name, saved)] = output.manifest.topics.items()
     job = TopicJob(name, output.manifest.settings, output.blobs, saved)
-    texts = [load_text(output.blobs, segment.file) for segment in saved.segments]
+    texts = [output.blobs.get(segment.blob, Text) for segment in saved.segments]
     for kind in "tree", "flat":
         recount = Counter()
         for text in texts:
             recount.update(
                 zip(assignments_of(text, kind).tokens.tolist(), corpus_of(text, 0).words.tolist(), strict=True)
             )
-        ids, words, counts = (part.tolist() for part in api.word_counts(load_model(job, kind, saved.state[kind])))
+        ids, words, counts = (
+            part.tolist() for part in api.word_counts(load_model(job, kind, getattr(saved.state, kind)))
+        )
         assert dict(zip(zip(ids, words, strict=True), counts, strict=True)) == recount
 
 
@@ -137,7 +139,7 @@ def test_any_order_of_arrival_ends_with_every_article_counted_once(tmp_path, see
 
 def saved_concepts(location):
     output = open_output(location)
-    concepts = output.blobs.get(output.manifest.topics[TOPIC].state["concepts"])["first_seen"]
+    concepts = output.blobs.get(output.manifest.topics[TOPIC].state.concepts, ConceptHistory).first_seen
     return sorted(concepts.to_pylist(), key=repr)
 
 
@@ -149,13 +151,13 @@ def test_a_huge_epoch_is_cut_into_parts_and_still_has_one_update(tmp_path, monke
     nights = [articles[:14], articles[14:], [rng.choice(articles) | {"text": OTHER_NEWS}]]
     for night in nights:
         add(tmp_path / "whole", night, settings)
-    monkeypatch.setattr(plan, "PART_WORDS", 200)
+    monkeypatch.setattr(step1_plan, "HUGE_EPOCH_SEGMENT_WORDS", 200)
     for night in nights:
         add(tmp_path / "cut", night, settings)
         assert_models_count_the_saved_text(tmp_path / "cut")
 
     output = open_output(tmp_path / "cut")
-    texts = [load_text(output.blobs, segment.file) for segment in output.manifest.topics[TOPIC].segments]
+    texts = [output.blobs.get(segment.blob, Text) for segment in output.manifest.topics[TOPIC].segments]
     assert sum(date(2024, 3, 1) in text.articles["epoch"].to_pylist() for text in texts) > 1
     assert sum(len(text.articles) for text in texts) == len(FLOOD)
     assert saved_concepts(tmp_path / "cut") == saved_concepts(tmp_path / "whole")

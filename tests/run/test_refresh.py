@@ -21,7 +21,7 @@ def rows_of(output, topic):
 
 
 def state_file(output, topic):
-    return output / DATA / open_output(output).manifest.topics[topic].state["ledger"]
+    return output / DATA / open_output(output).manifest.topics[topic].state.versions
 
 
 def test_only_unseen_files_are_read_and_nothing_new_makes_no_snapshot(built, tmp_path):
@@ -127,7 +127,7 @@ def test_a_new_or_changed_query_reads_the_archive_again_and_a_missing_file_delet
     assert sizes(output) == {"flood": 22, "bank": 23}
 
 
-def test_the_order_of_day_and_month_is_saved_for_later_nights(spark, tmp_path):
+def test_the_order_of_day_and_month_is_saved_for_later_nights(tmp_path):
     texts = [row["text"] for row in example_articles(topic=FLOOD)]
     hdpsum_core.build(write_jsonl(tmp_path / "a.jsonl", [{"date": "25/03/2024", "text": texts[0]}]), tmp_path / "out")
     hdpsum_core.refresh(write_jsonl(tmp_path / "b.jsonl", [{"date": "02/04/2024", "text": texts[1]}]), tmp_path / "out")

@@ -1,4 +1,4 @@
-"""What a build or refresh is asked to do, checked against the output before Spark starts."""
+"""What a build or refresh is asked to do, checked against the output before any engine starts."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -24,18 +24,20 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Request:
+    """The arguments of one run. `settings` holds only those that it changes."""
+
     output: str
     inputs: Sequence[str] = ()
     frame: Any = None  # a Spark DataFrame, in place of files
     topics_file: str | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
-    master: str | None = None
     overwrite: bool = False
     remove_file: str | None = None
     drop_topics: Sequence[str] = ()
 
 
 def next_settings(request: Request, start: Manifest) -> Settings:
+    """The saved settings with the request's changes. Refuses a change that the saved models cannot take."""
     settings = start.settings.changed(request.settings)
     for name, load in ("timeline.weights", load_weights), ("update.weights", load_update_weights):
         if location := settings.flat()[name]:
@@ -53,7 +55,8 @@ def next_settings(request: Request, start: Manifest) -> Settings:
 
 def next_topics(request: Request, start: Manifest) -> tuple[dict[str, str] | None, dict[str, str]]:
     """The queries and the retired topics after this run. A topic goes only when it is dropped by name."""
-    queries, retired = None if start.queries is None else dict(start.queries), dict(start.retired)
+    queries = None if start.queries is None else dict(start.queries)
+    retired = dict(start.retired)
     for name in request.drop_topics:
         if name not in {*start.topics, *(queries or ()), *retired}:
             raise HdpsumError(f"--drop-topic: there is no topic {name!r}")

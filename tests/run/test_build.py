@@ -1,7 +1,6 @@
 import gzip
 import json
 import random
-import re
 
 import duckdb
 import pyarrow as pa
@@ -10,7 +9,7 @@ import pytest
 
 import hdpsum_core
 from hdpsum_core.store.tables import SCHEMAS
-from tests.outputs import EXAMPLES, ROOT, all_published, example_articles, published, write_jsonl
+from tests.outputs import EXAMPLES, all_published, example_articles, published, run_in_process, write_jsonl
 
 ARTICLES = example_articles()
 
@@ -30,31 +29,19 @@ def test_duckdb_reads_every_table_with_its_declared_schema(built_once):
     assert all(0 <= row["novelty"] <= 1 for row in tables["updates"])
 
 
-def test_the_manuals_spark_queries_run(spark, built_once):
-    for table in SCHEMAS:
-        spark.read.parquet(f"{built_once}/{table}").createOrReplaceTempView(table)
-    sections = re.split(r"^## ", (ROOT / "docs/queries.md").read_text("utf-8"), flags=re.MULTILINE)
-    [section] = [section for section in sections if "Spark" in section.partition("\n")[0]]
-    queries = re.findall(r"```sql\n(.*?)```", section, re.DOTALL)
-    assert len(queries) >= 3
-    assert all(spark.sql(query).collect() for query in queries)
-
-
 @pytest.mark.parametrize(("shard_tokens", "epoch"), [(2_000_000, "day"), (500, "week")])
-def test_rows_do_not_depend_on_order_format_or_partitions(spark, tmp_path, shard_tokens, epoch):
+def test_rows_do_not_depend_on_order_or_format(tmp_path, shard_tokens, epoch):
     settings = {"sampler.shard_tokens": shard_tokens, "sampler.sweeps": 14, "epoch": epoch}
-    hdpsum_core.build(EXAMPLES / "archive.jsonl", tmp_path / "plain", settings=settings)
+    run_in_process(tmp_path / "plain", EXAMPLES / "archive.jsonl", settings)
     shuffled = random.Random(0).sample(ARTICLES, len(ARTICLES))
     (tmp_path / "in").mkdir()
     pq.write_table(pa.Table.from_pylist(shuffled[:25]), tmp_path / "in/a.parquet")
     (tmp_path / "in/b.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, shuffled[25:])).encode()))
     hdpsum_core.build(tmp_path / "in", tmp_path / "mixed", settings=settings)
-    hdpsum_core.build(spark.createDataFrame(shuffled).repartition(8), tmp_path / "frame", settings=settings)
     expected = all_published(tmp_path / "plain")
     assert {row["shards"] > 1 for row in expected["topics"]} == {shard_tokens == 500}
     assert [row["articles"] for row in expected["topics"]] == [20, 20, 20]
     assert all_published(tmp_path / "mixed") == expected
-    assert all_published(tmp_path / "frame") == expected
 
 
 def test_bad_rows_are_rejected_and_every_row_is_accounted_for(command, tmp_path):

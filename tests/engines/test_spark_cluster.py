@@ -11,8 +11,7 @@ import psutil
 import pyspark
 import pytest
 
-import hdpsum_core
-from tests.outputs import EXAMPLES, ROOT, all_published
+from tests.outputs import EXAMPLES, ROOT, all_published, run_in_process, sweeps_saved
 from tests.servers import free_port, running, wait_for
 
 SPARK_HOME = Path(pyspark.__file__).parent
@@ -22,7 +21,6 @@ ENVIRONMENT = {
     "PYSPARK_PYTHON": sys.executable,
     "SPARK_DAEMON_JAVA_OPTS": f"-Dspark.master.rest.enabled=false {LIGHT_JVM}",
 }
-SWEPT = re.compile(r'\["[^"]+","[^"]+"\]')
 SETTINGS = {"sampler.shard_tokens": 500, "sampler.sweeps": 40}
 
 
@@ -73,19 +71,14 @@ def kill(processes):
             process.kill()
 
 
-def sweeps_saved(output):
-    """A sweep's saved result names two files. So does one earlier task of each topic."""
-    return sum(bool(SWEPT.fullmatch(note.read_text())) for note in output.glob("_store/data/1/*.json"))
-
-
 def has_swept(output, driver, at_least):
     assert driver.poll() is None, output.with_suffix(".log").read_text()[-3000:]
     return sweeps_saved(output) >= at_least
 
 
-def test_rows_equal_local_modes_after_the_driver_and_then_an_executor_are_killed(spark, cluster, tmp_path):
+def test_rows_equal_the_local_engines_after_the_driver_and_then_an_executor_are_killed(cluster, tmp_path):
     (master, workers), output = cluster, tmp_path / "out"
-    hdpsum_core.build(EXAMPLES / "archive.jsonl", tmp_path / "local", settings=SETTINGS)
+    run_in_process(tmp_path / "local", EXAMPLES / "archive.jsonl", SETTINGS)
     with submitted(master, output) as driver:
         wait_for(lambda: has_swept(output, driver, 12), "the first round")
         orphans = [process for worker in workers for process in worker.children(recursive=True)]
@@ -99,10 +92,10 @@ def test_rows_equal_local_modes_after_the_driver_and_then_an_executor_are_killed
     assert all_published(output) == all_published(tmp_path / "local")
 
 
-def test_one_core_and_code_from_a_zip_give_the_same_rows(spark, tmp_path):
+def test_one_core_and_code_from_a_zip_give_the_same_rows(tmp_path):
     shutil.copytree(ROOT / "hdpsum_core", tmp_path / "code/hdpsum_core", ignore=shutil.ignore_patterns("__pycache__"))
     archive = shutil.make_archive(tmp_path / "hdpsum", "zip", tmp_path / "code")
-    hdpsum_core.build(EXAMPLES / "archive.jsonl", tmp_path / "local", settings=SETTINGS)
+    run_in_process(tmp_path / "local", EXAMPLES / "archive.jsonl", SETTINGS)
     cache = tmp_path / "cache"
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(cache))

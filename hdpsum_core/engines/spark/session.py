@@ -4,10 +4,12 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import resources
 
 from pyspark.errors import PySparkRuntimeError
 from pyspark.sql import SparkSession
 
+from hdpsum_core.engines.choice import is_submitted
 from hdpsum_core.errors import HdpsumError
 
 LOCAL = {
@@ -22,8 +24,9 @@ EVERYWHERE = {
     "spark.sql.inMemoryColumnarStorage.batchSize": "500",
     "spark.sql.inMemoryColumnarStorage.compressed": "false",
     "spark.sql.execution.arrow.maxBytesPerBatch": str(16 << 20),
-    # As DataFrame tasks have it: a task with other variables would get a second set of Python workers.
-    "spark.executorEnv.SPARK_SIMPLIFIED_TRACEBACK": "1",
+    # The plans are tiny and hdpsum sizes its own tasks, so these two would only lengthen the wait between steps.
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.codegen.wholeStage": "false",
     "spark.scheduler.mode": "FAIR",
     "spark.ui.showConsoleProgress": "false",
 }
@@ -31,34 +34,40 @@ EVERYWHERE = {
 FORWARDED = ("AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_S3", "AWS_REGION", "AWS_DEFAULT_REGION", "AWS_EC2_METADATA_DISABLED")
 
 
+def active_session() -> SparkSession | None:
+    """The session that the caller has started, if any."""
+    try:
+        return SparkSession.active()
+    except PySparkRuntimeError:
+        return None
+
+
 @contextmanager
 def spark_session(master: str | None = None) -> Iterator[SparkSession]:
-    """Only a session that is started here is stopped here."""
-    try:
-        spark, is_ours = SparkSession.active(), False
-    except PySparkRuntimeError:
-        spark, is_ours = _start(master), True
+    """The active session, or else a new one. Only a session that is started here is stopped here."""
+    if spark := active_session():
+        yield spark
+        return
+    spark = _start(master)
     try:
         yield spark
     finally:
-        if is_ours:
-            spark.stop()
+        spark.stop()
 
 
 def _start(master: str | None) -> SparkSession:
     options = EVERYWHERE | {f"spark.executorEnv.{name}": os.environ[name] for name in FORWARDED if name in os.environ}
-    is_submitted = "PYSPARK_GATEWAY_PORT" in os.environ
-    if master or not is_submitted:
+    options["spark.log.level"] = os.environ.get("HDPSUM_SPARK_LOG_LEVEL", "ERROR")
+    if master or not is_submitted():
         options["spark.master"] = master or "local[*]"
-    if not is_submitted:
+    if not is_submitted():
         os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
         if options["spark.master"].startswith("local"):
             os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
             options |= LOCAL
-    try:
-        spark = SparkSession.builder.appName("hdpsum").config(map=dict(options)).getOrCreate()
-    except PySparkRuntimeError as problem:
-        raise HdpsumError("Spark did not start: it needs Java 17 or later, on PATH or in JAVA_HOME") from problem
-    if not spark.sparkContext.getConf().contains("spark.log.level"):
-        spark.sparkContext.setLogLevel("ERROR")
-    return spark
+    with resources.as_file(resources.files(__package__) / "scheduler.xml") as scheduler:
+        options["spark.scheduler.allocation.file"] = f"file://{scheduler}"
+        try:
+            return SparkSession.builder.appName("hdpsum").config(map=dict(options)).getOrCreate()
+        except PySparkRuntimeError as problem:
+            raise HdpsumError("Spark did not start: it needs Java 17 or later, on PATH or in JAVA_HOME") from problem

@@ -13,8 +13,11 @@ NAMES_SHOWN = 10
 
 
 class RunSummary(BaseModel):
+    """What one build or refresh did."""
+
     command: Literal["build", "refresh"]
     output: str
+    engine: str
     snapshot: int = 0
     committed: bool = False
     files_read: int = 0
@@ -32,9 +35,11 @@ class RunSummary(BaseModel):
 
     @property
     def exit_status(self) -> int:
+        """The status with which the command exits."""
         return TOPICS_FAILED_STATUS if self.topics_failed else 0
 
     def lines(self) -> Iterator[str]:
+        """The summary as the command prints it."""
         if self.committed:
             topics = f"{len(self.topics_changed):,} topic{'' if len(self.topics_changed) == 1 else 's'}"
             yield f"Snapshot {self.snapshot} of {self.output}: {topics} in {self.seconds:.0f} s."
@@ -57,6 +62,7 @@ class RunSummary(BaseModel):
 
 
 def some_names(topics: Collection[str]) -> str:
+    """The first few names, for a message."""
     more = f" and {len(topics) - NAMES_SHOWN:,} more" if len(topics) > NAMES_SHOWN else ""
     return ", ".join(map(repr, list(topics)[:NAMES_SHOWN])) + more
 

@@ -7,18 +7,19 @@ from typing import NamedTuple
 from hdpsum_core.archive.listing import InputFile, list_files, name_some
 from hdpsum_core.archive.schema import ROWS_READ
 from hdpsum_core.archive.survey import ReadPlan
-from hdpsum_core.articles.identity import SOLE_TOPIC
 from hdpsum_core.errors import BadArchiveError, HdpsumError
-from hdpsum_core.routing.router import Router
-from hdpsum_core.spark.context import RunContext
-from hdpsum_core.spark.reading import DATAFRAME, Reading, plan_files, plan_frame, read_files, read_frame
-from hdpsum_core.spark.summary import some_names
+from hdpsum_core.routing.router import SOLE_TOPIC, Router
+from hdpsum_core.run.context import RunContext
+from hdpsum_core.run.reading import DATAFRAME, Reading, plan_files, plan_frame, read_files, read_frame
+from hdpsum_core.run.summary import some_names
 from hdpsum_core.store.inputs import seen_files
 
 log = logging.getLogger(__name__)
 
 
 class Intake(NamedTuple):
+    """What a run has read."""
+
     reading: Reading
     seen: dict[str, InputFile]  # before this run
     new_files: list[InputFile]
@@ -27,10 +28,9 @@ class Intake(NamedTuple):
 
 
 def take_in(run: RunContext) -> Intake:
+    """Read the unseen files or the DataFrame, and note the rows' fates in the run's summary."""
     seen = seen_files(run.blobs, run.start) if run.start.snapshot else {}
     intake = _read_files(run, seen) if run.request.frame is None else _read_frame(run, seen)
-    if intake.reading.articles is not None:
-        run.resources.callback(intake.reading.articles.unpersist)
     rows = dict(intake.reading.report.counts)
     run.summary.rows = {"read": rows.pop(ROWS_READ, 0), **{fate.replace(" ", "_"): n for fate, n in rows.items()}}
     run.summary.reject_reasons = dict(intake.reading.report.reasons)
@@ -47,12 +47,13 @@ def _read_files(run: RunContext, seen: dict[str, InputFile]) -> Intake:
     run.summary.files_read, run.summary.files_unchanged = len(to_read), len(files) - len(to_read)
     if not to_read:
         return Intake(Reading(), seen, [], [], run.start.date_orders)
-    run.cluster.doing = "Surveying the files"
-    plan = plan_files(run.cluster, to_read, run.settings, run.start.date_orders)
-    router, is_new = _router(run, plan), {file.location for file in new_files}
+    plan = plan_files(run.engine, to_read, run.settings, run.start.date_orders)
+    router = _router(run, plan)
+    # A file that was read before is read again only for the sake of the new queries.
     for_new_queries = replace(router, queries=run.new_queries, index=())
-    run.cluster.doing = "Reading"
-    reading = read_files(run.cluster, [(s, router if s.location in is_new else for_new_queries) for s in plan.splits])
+    unseen = {file.location for file in new_files}
+    splits = [(split, router if split.location in unseen else for_new_queries) for split in plan.splits]
+    reading = read_files(run.engine, splits)
     return Intake(reading, seen, new_files, [file.location for file in to_read], plan.date_orders)
 
 
@@ -61,10 +62,10 @@ def _read_frame(run: RunContext, seen: dict[str, InputFile]) -> Intake:
         log.warning(
             "The new query of %s sees this DataFrame alone: pass the whole archive.", some_names(run.new_queries)
         )
-    run.cluster.doing = "Reading"
-    plan = plan_frame(run.request.frame, run.settings, run.start.date_orders)
+    plan = plan_frame(run.engine, run.request.frame, run.settings, run.start.date_orders)
     order = run.settings.date_order or plan.date_orders.get(DATAFRAME)
-    return Intake(read_frame(run.request.frame, _router(run, plan), order), seen, [], [DATAFRAME], plan.date_orders)
+    reading = read_frame(run.engine, run.request.frame, _router(run, plan), order)
+    return Intake(reading, seen, [], [DATAFRAME], plan.date_orders)
 
 
 def _router(run: RunContext, plan: ReadPlan) -> Router:
@@ -100,9 +101,7 @@ def _refuse_bad_archive(run: RunContext, reading: Reading) -> None:
     sound = counts["in_topics"] + counts["in_no_topic"] + counts["in_dropped_topics"]
     if counts["rejected"] > sound:
         [(cause, times)] = reading.report.reasons.most_common(1)
-        rejects = (
-            row for file in reading.report.rejects for row in run.blobs.get_rows(file).slice(0, 1000).to_pylist()
-        )
+        rejects = (row for blob in reading.report.rejects for row in run.blobs.get_rows(blob)[:1000].to_pylist())
         first = next((row for row in rejects if row["reason"].startswith(cause)), None)
         raise BadArchiveError(
             f"{counts['rejected']:,} of {counts['rejected'] + sound:,} rows are malformed, so nothing was published; "

@@ -6,10 +6,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from hdpsum_core.articles.index import compacted
-from hdpsum_core.spark.context import RunContext
-from hdpsum_core.spark.intake import Intake
-from hdpsum_core.spark.topics import Results
+from hdpsum_core.articles.topic_index import compacted
+from hdpsum_core.run.context import RunContext
+from hdpsum_core.run.intake import Intake
+from hdpsum_core.run.topics import Results
 from hdpsum_core.store.change_log import redact
 from hdpsum_core.store.inputs import merge_rejects, note_files, save_files
 from hdpsum_core.store.manifest import Manifest, SavedTopic
@@ -19,31 +19,33 @@ from hdpsum_core.topic.steps.step7_assemble import Outcome
 
 
 def draft_snapshot(
-    run: RunContext, intake: Intake, barred: str | None, results: Results
+    run: RunContext, intake: Intake, tombstones: str | None, results: Results
 ) -> tuple[Manifest, pa.Table] | None:
     """The next manifest and its rows of `changes`. Fills in the run's summary."""
     outcomes = {name: result for name, result in sorted(results.items()) if isinstance(result, Outcome)}
-    topics, report = _next_topics(run, results), intake.reading.report
+    topics = _next_topics(run, results)
+    report = intake.reading.report
     changes: list[dict[str, Any]] = [
         {"topic": name, "kind": "topic_dropped"} for name in sorted(run.start.topics.keys() - topics.keys())
     ]
     changes += [{"topic": name, **change._asdict()} for name, outcome in outcomes.items() for change in outcome.changes]
     _summarize(run, topics, results, outcomes, Counter(change["kind"] for change in changes))
-    substance = {
+    # A snapshot is made only if one of these has changed.
+    content = {
         "settings": run.settings,
         "queries": run.queries,
         "retired": run.retired,
         "topics": topics,
-        "barred": barred,
+        "tombstones": tombstones,
         "rejects": merge_rejects(run.blobs, run.start.rejects, intake.sources, report.rejects),
     }
-    if run.start.snapshot and all(getattr(run.start, name) == value for name, value in substance.items()):
+    if run.start.snapshot and all(getattr(run.start, name) == value for name, value in content.items()):
         if intake.new_files:
             note_files(run.blobs, intake.new_files)
         return None
 
     removed = {name: outcome.removed_ids for name, outcome in outcomes.items() if outcome.removed_ids}
-    for change in changes:
+    for change in changes:  # the log must not quote a retracted article
         if change.get("article_id") in removed.get(change["topic"], ()):
             change["text"] = None
     run.summary.snapshot, run.summary.committed = run.blobs.snapshot, True
@@ -55,7 +57,7 @@ def draft_snapshot(
         "index": compacted(run.blobs, run.start.index | report.index),
         "changes": redact(run.blobs, run.base.changes, removed),
     }
-    return run.start.model_copy(update=substance | bookkeeping), pa.Table.from_pylist(changes, CHANGES)
+    return run.start.model_copy(update=content | bookkeeping), pa.Table.from_pylist(changes, CHANGES)
 
 
 def _next_topics(run: RunContext, results: Results) -> dict[str, SavedTopic]:
@@ -63,7 +65,7 @@ def _next_topics(run: RunContext, results: Results) -> dict[str, SavedTopic]:
     topics = dict(run.topics)
     for name, result in results.items():
         if isinstance(result, Failure):
-            topics[name] = topics.get(name, SavedTopic()).model_copy(update={"backlog": result.backlog})
+            topics[name] = topics.get(name, SavedTopic()).model_copy(update={"pending": result.pending})
         else:
             topics[name] = result.saved
     return {name: topics[name] for name in sorted(topics) if topics[name] != SavedTopic()}

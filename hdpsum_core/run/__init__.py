@@ -1,0 +1,1 @@
+"""`build` and `refresh`, on any engine. Start at `commands`."""

@@ -1,1 +1,0 @@
-"""Runs the work on Spark. No other package imports pyspark."""
