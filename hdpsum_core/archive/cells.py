@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from hdpsum_core.archive.columns import Chosen, choose_columns
+from hdpsum_core.archive.columns import ChosenColumns, choose_columns
 from hdpsum_core.archive.date_cells import day_of
 from hdpsum_core.archive.limits import ARTICLE_CHARACTERS, LABEL_CHARACTERS
 from hdpsum_core.archive.schema import NO_TEXT, RowError
@@ -28,8 +28,16 @@ _PAGE_ADDRESS = re.compile(r"(?:\w+://)?+[^/?]*[/?].")  # more than a site's fro
 _RUN_OF_ACCENTS = re.compile("[\x81\x8d\x8f\x90\x9d¡-ÿ€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]{4,}")
 _UNSTORABLE = re.compile("[\ud800-\udfff]")
 
+_LONGEST_NOTHING = 79  # characters
+_CUT_OFF_REACH = 40  # characters from the end
+_GARBLING_SAMPLE = 500  # characters
+_GARBLED_VARIETY = 8  # distinct accents and signs
+_DERIVED_ID_BYTES = 10
 
-class Article(NamedTuple):
+
+class ParsedArticle(NamedTuple):
+    """One article as its input row gives it. The text is still raw, and may hold markup."""
+
     article_id: str
     published: date
     title: str | None
@@ -38,13 +46,15 @@ class Article(NamedTuple):
 
 
 class ArticleReader:
+    """Turns rows into articles. `date_order` is "dmy", "mdy", or None where no date needs one."""
+
     def __init__(self, settings: Settings, date_order: str | None) -> None:
         self._columns = settings.columns
         self._order = date_order
         self._zone = ZoneInfo(settings.timezone) if settings.timezone else None
         self._today = datetime.now(UTC).date()
 
-    def read(self, cells: Mapping[str, Any]) -> tuple[Article, list[str]]:
+    def read(self, cells: Mapping[str, Any]) -> tuple[ParsedArticle, list[str]]:
         """The article and the topics that its row names. Raises RowError."""
         chosen = choose_columns(tuple(cells), self._columns)
         spelled = date_cell(cells, chosen)
@@ -52,17 +62,20 @@ class ArticleReader:
             raise RowError("no date")
         day = day_of(spelled, self._order, self._zone, self._today)
         text = _text(cells, chosen)
-        title, url, given_id = (label(cells, name) for name in (chosen.title, chosen.url, chosen.id))
-        article_id = source_id(given_id) or _derived_id(day, title, url, text)
-        return Article(article_id, day, title, url, text), _topics(cells, chosen)
+        title = label(cells, chosen.title)
+        url = label(cells, chosen.url)
+        article_id = source_id(label(cells, chosen.id)) or _derived_id(day, title, url, text)
+        return ParsedArticle(article_id, day, title, url, text), _topics(cells, chosen)
 
 
-def date_cell(cells: Mapping[str, Any], chosen: Chosen) -> str | None:
+def date_cell(cells: Mapping[str, Any], chosen: ChosenColumns) -> str | None:
+    """The row's date as it is spelled, with a year, month and day joined. None if any part is empty."""
     parts = [_filled(cells[name]) for name in chosen.date]
     return "-".join(part.removesuffix(".0") for part in parts if part) if all(parts) else None
 
 
 def is_empty(cells: Mapping[str, Any]) -> bool:
+    """Whether every cell is null or blank."""
     return all(value is None or (isinstance(value, str) and not value.strip()) for value in cells.values())
 
 
@@ -85,16 +98,20 @@ def spell(value: Any) -> str:
 
 
 def _filled(value: Any) -> str | None:
+    """The cell as text; None if it is blank or a stock word for nothing."""
     text = spell(value)
-    return None if not text or (len(text) < 80 and _NOTHING.fullmatch(text)) else text
+    if not text or (len(text) <= _LONGEST_NOTHING and _NOTHING.fullmatch(text)):
+        return None
+    return text
 
 
-def _text(cells: Mapping[str, Any], chosen: Chosen) -> str:
+def _text(cells: Mapping[str, Any], chosen: ChosenColumns) -> str:
+    """The first text column that holds any text."""
     for name in chosen.text:
         text = _filled(cells[name]) or ""
         if len(text) > ARTICLE_CHARACTERS:
             raise RowError("article too long", f"over {ARTICLE_CHARACTERS:,} characters")
-        if _is_garbled(text[:500]):
+        if _is_garbled(text[:_GARBLING_SAMPLE]):
             raise RowError("garbled text", "its encoding is not one that hdpsum reads: save the file as UTF-8")
         if text := _without_cut_off(text):
             return text
@@ -104,12 +121,12 @@ def _text(cells: Mapping[str, Any], chosen: Chosen) -> str:
 def _is_garbled(opening: str) -> bool:
     """Other scripts, misread as Western, give long runs of varied accents and signs. No language does."""
     runs = "" if opening.isascii() else "".join(_RUN_OF_ACCENTS.findall(opening))
-    return len(set(runs)) >= 8 and 3 * len(runs) > len(opening)
+    return len(set(runs)) >= _GARBLED_VARIETY and 3 * len(runs) > len(opening)
 
 
 def _without_cut_off(text: str) -> str:
     """A body that an API cut short keeps its whole sentences; with none, the next text column is tried."""
-    cut = _CUT_OFF.search(text, max(len(text) - 40, 0))
+    cut = _CUT_OFF.search(text, max(len(text) - _CUT_OFF_REACH, 0))
     if not cut:
         return text
     whole = _WHOLE_SENTENCES.match(text[: cut.start()])
@@ -117,21 +134,24 @@ def _without_cut_off(text: str) -> str:
 
 
 def label(cells: Mapping[str, Any], name: str | None) -> str | None:
+    """The id, url or title in the column `name`, if there is one. Raises RowError if it is too long."""
     text = _filled(cells[name]) if name is not None else None
     if text and len(text) > LABEL_CHARACTERS:
         raise RowError("id, url, title or topic too long", f"{name} has over {LABEL_CHARACTERS:,} characters")
     return text
 
 
-def _topics(cells: Mapping[str, Any], chosen: Chosen) -> list[str]:
+def _topics(cells: Mapping[str, Any], chosen: ChosenColumns) -> list[str]:
     value = cells[chosen.topic] if chosen.topic is not None else None
-    names = {spell(name) for name in (value if isinstance(value, list) else [value])} - {""}
+    values = value if isinstance(value, list) else [value]
+    names = {spell(name) for name in values} - {""}
     if any(len(name) > LABEL_CHARACTERS for name in names):
         raise RowError("id, url, title or topic too long", f"{chosen.topic} has over {LABEL_CHARACTERS:,} characters")
     return sorted(names)
 
 
 def source_id(given: str | None) -> str | None:
+    """The id that the input gives, less a spreadsheet's ".0". None if it cannot be trusted."""
     # 1.23457E+17 stands for many ids, so its articles would replace one another.
     if given is None or _ROUNDED_BY_SPREADSHEET.fullmatch(given):
         return None
@@ -141,5 +161,6 @@ def source_id(given: str | None) -> str | None:
 
 def _derived_id(day: date, title: str | None, url: str | None, text: str) -> str:
     """One page on one day is one article, so that a correction keeps its id; failing a page, the words decide."""
-    identity = url if url and _PAGE_ADDRESS.match(url) else " ".join(f"{title or ''} | {text}".split())
-    return hashlib.blake2b(f"{day} {identity}".encode(), digest_size=10).hexdigest()
+    names_page = url and _PAGE_ADDRESS.match(url)
+    identity = url if names_page else " ".join(f"{title or ''} | {text}".split())
+    return hashlib.blake2b(f"{day} {identity}".encode(), digest_size=_DERIVED_ID_BYTES).hexdigest()

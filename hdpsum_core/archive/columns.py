@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from hdpsum_core.archive.schema import shown
+from hdpsum_core.archive.schema import WIDE_DETAIL, shown
 from hdpsum_core.settings import Columns
 
 # Best first, as `plain_name` spells them. A row number ("index", "Unnamed: 0") is no id, and the day of a
@@ -35,10 +35,11 @@ OWN_FIELDS = ("fields", "_source", "article", "attributes", "data", "meta", "met
 _NESTING = re.compile(rf"^(({'|'.join(OWN_FIELDS)})\.)+|\.(main|rendered|text|value|\$date|\$oid)$")
 _REMARK = re.compile(r"(?<=\w)\s*(\([^()]*\)|\[[^][]*\]|[ _](utc|gmt))\s*$")
 _NESTED_LEVELS = 3
+_LONGEST_NAME = 100  # characters that are compared with the usual names
 
 
-class Chosen(NamedTuple):
-    """Column names as the source spells them."""
+class ChosenColumns(NamedTuple):
+    """The columns that fill each role, named as the source spells them."""
 
     text: tuple[str, ...]  # a row's text is the first of these that is filled
     date: tuple[str, ...]  # one column, or year, month and day
@@ -48,10 +49,15 @@ class Chosen(NamedTuple):
     topic: str | None
 
     def by_role(self) -> dict[str, tuple[str, ...]]:
-        roles = zip(self._fields, self, strict=True)
-        return {role: (names,) if isinstance(names, str) else names for role, names in roles if names}
+        """The columns of each role that has any."""
+        roles = {}
+        for role, names in zip(self._fields, self, strict=True):
+            if names:
+                roles[role] = (names,) if isinstance(names, str) else names
+        return roles
 
     def names(self) -> list[str]:
+        """Every chosen column once, sorted."""
         return sorted({name for names in self.by_role().values() for name in names})
 
 
@@ -61,17 +67,31 @@ def plain_name(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def choose_columns(names: tuple[str, ...], settings: Columns) -> Chosen:
-    """The choice depends on the set of names alone, so a row reads the same in any file and position."""
+def choose_columns(names: tuple[str, ...], settings: Columns) -> ChosenColumns:
+    """Give each role the column that the settings name, or else the best of its usual names.
+
+    The choice depends on the set of names alone, so a row reads the same in any file and position.
+    """
     names = tuple(dict.fromkeys(names))
     given = {role: _named(names, wanted) for role, wanted in settings if wanted is not None}
     taken = {name for found in given.values() for name in found}
-    usual = _usual([name for name in names if name not in taken]) | given
-    title, id_, url, topic = (next(iter(usual[role]), None) for role in ("title", "id", "url", "topic"))
-    body = given.get("text", usual["body"])
-    stand_ins = [] if "text" in given and not body else usual["summary"] + usual["title"][:1]
-    date = given["date"] if "date" in given else _date_columns(names, usual["date"])
-    return Chosen(tuple(dict.fromkeys(body + stand_ins)), tuple(date), title, id_, url, topic)
+    ranked = _usual([name for name in names if name not in taken]) | given
+
+    def best(role: str) -> str | None:
+        return ranked[role][0] if ranked[role] else None
+
+    body = given.get("text", ranked["body"])
+    lacks_given_text = "text" in given and not body
+    fallbacks = [] if lacks_given_text else ranked["summary"] + ranked["title"][:1]
+    date = given["date"] if "date" in given else _date_columns(names, ranked["date"])
+    return ChosenColumns(
+        text=tuple(dict.fromkeys(body + fallbacks)),
+        date=tuple(date),
+        title=best("title"),
+        id=best("id"),
+        url=best("url"),
+        topic=best("topic"),
+    )
 
 
 def is_body(name: str, settings: Columns) -> bool:
@@ -80,22 +100,29 @@ def is_body(name: str, settings: Columns) -> bool:
 
 
 def _named(names: tuple[str, ...], wanted: str) -> list[str]:
+    """The one column that has this name, exactly or else as a plain name; or none."""
     if wanted in names:
         return [wanted]
     return sorted(name for name in names if plain_name(name) == plain_name(wanted) != "")[:1]
 
 
 def _usual(names: Iterable[str]) -> dict[str, list[str]]:
+    """For each role, the columns that have one of its usual names, best first."""
     ranked = []
     for name in names:
-        core = _NESTING.sub("", _REMARK.sub("", name[:100].lower()))
+        core = _NESTING.sub("", _REMARK.sub("", name[:_LONGEST_NAME].lower()))
         if known := _RANKS.get(plain_name(core)):
-            ranked.append((known, "." in name, len(name), name))
-    ranked.sort()
-    return {role: [name for (its_role, _), _, _, name in ranked if its_role == role] for role in _USUAL}
+            role, rank = known
+            is_nested = "." in name
+            ranked.append((role, rank, is_nested, len(name), name))
+    by_role: dict[str, list[str]] = {role: [] for role in _USUAL}
+    for role, *_, name in sorted(ranked):
+        by_role[role].append(name)
+    return by_role
 
 
 def _date_columns(names: tuple[str, ...], usual: list[str]) -> list[str]:
+    """The best date column, or year, month and day where the best is that day."""
     parts = [name for part in ("year", "month", "day") for name in _named(names, part)]
     return parts if len(parts) == 3 and usual[0] == parts[2] else usual[:1]
 
@@ -105,7 +132,8 @@ def flattened(cells: Mapping[str, Any], levels: int = _NESTED_LEVELS) -> dict[st
     flat = {}
     for name, value in cells.items():
         if isinstance(value, dict) and levels:
-            flat.update({f"{name}.{inner}": cell for inner, cell in flattened(value, levels - 1).items()})
+            for inner, cell in flattened(value, levels - 1).items():
+                flat[f"{name}.{inner}"] = cell
         else:
             flat[name] = value
     return flat
@@ -115,7 +143,7 @@ def missing_column(names: Iterable[str], roles: Iterable[str], settings: Columns
     """What to tell a user whose source, with these columns, fills only these roles."""
     for role, wanted in settings:
         if role not in roles and (wanted or role in ("text", "date")):
-            found = shown(", ".join(names), 300)
+            found = shown(", ".join(names), WIDE_DETAIL)
             if wanted:
                 return f"no column {wanted!r} (columns.{role}); its columns are: {found}"
             return f"no {role} column among: {found}; name one with --set columns.{role}=NAME"

@@ -4,17 +4,18 @@ import re
 import unicodedata
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
-
-from babel import Locale
 
 from hdpsum_core.archive.columns import plain_name
 from hdpsum_core.archive.schema import RowError
 
 EARLIEST_YEAR = 1600
 MOST_DAYS_AHEAD = 366
-_LONGEST = 100
+_LONGEST = 100  # characters
+_SPREADSHEET_DIGITS = 5  # a count of days
+_FIRST_SHORT_YEAR = 69  # as POSIX reads two digits: 69 is 1969, and 68 is 2068
 _LANGUAGES = ("en", "es", "fr", "it", "de", "pt")
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -44,7 +45,7 @@ _NO_CALENDAR_DAY = re.compile(r"\d-?w\d| ago$")  # a week number; "10 days 12 ho
 _PLACEHOLDER = re.compile(r"19[07]0-01-01[t ]00:00:00.*|1899-12-3[01].*|0+")
 
 
-class Readings(NamedTuple):
+class DateReadings(NamedTuple):
     """The day that a date means under each day-month order; None where that order makes no day."""
 
     dmy: date | None
@@ -52,18 +53,21 @@ class Readings(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 14)
-def read_date(spelled: str, zone: tzinfo | None = None) -> Readings:
+def read_date(spelled: str, zone: tzinfo | None = None) -> DateReadings:
     """The day as written; with `zone`, the day there of a moment whose offset is known."""
-    text = " ".join(unicodedata.normalize("NFKC", spelled[:_LONGEST]).lower().replace("−", "-").split())
+    text = unicodedata.normalize("NFKC", spelled[:_LONGEST]).lower()
+    text = " ".join(text.replace("−", "-").split())
     if _PLACEHOLDER.fullmatch(text):
         raise RowError("placeholder date", spelled)
     if compact := _COMPACT.fullmatch(text):
         year, month, day, hour, minute, second, rest = compact.groups()
-        text = f"{year}-{month}-{day}" + (f" {hour}:{minute}:{second or '00'}{rest or ''}" if hour else "")
+        text = f"{year}-{month}-{day}"
+        if hour:
+            text += f" {hour}:{minute}:{second or '00'}{rest or ''}"
     try:
         readings = _from_number(text, zone) or _from_words(text, zone)
     except OverflowError:
-        readings = Readings(None, None)
+        readings = DateReadings(None, None)
     if not any(readings) or len(spelled) > _LONGEST:
         raise RowError("unreadable date", spelled)
     return readings
@@ -84,37 +88,44 @@ def day_of(spelled: str, order: str | None, zone: tzinfo | None, today: date) ->
     return day
 
 
-def _from_number(text: str, zone: tzinfo | None) -> Readings | None:
+def _from_number(text: str, zone: tzinfo | None) -> DateReadings | None:
+    """A spreadsheet's serial number or a count since 1970, told apart by their length. None if it is no number."""
     number = _NUMBER.fullmatch(text)
     if not number:
         return None
-    digits, value = len(number[1]), float(text.replace(",", "."))
-    if digits == 5 and value > 0:
+    digits = len(number[1])
+    value = float(text.replace(",", "."))
+    if digits == _SPREADSHEET_DIGITS and value > 0:
         day = _SPREADSHEET_EPOCH + timedelta(days=int(value))
     elif digits in _TICKS_PER_SECOND:
-        day = (_UNIX_EPOCH + timedelta(seconds=value / _TICKS_PER_SECOND[digits])).astimezone(zone or UTC).date()
+        moment = _UNIX_EPOCH + timedelta(seconds=value / _TICKS_PER_SECOND[digits])
+        day = moment.astimezone(zone or UTC).date()
     else:
-        return Readings(None, None)
-    return Readings(day, day)
+        return DateReadings(None, None)
+    return DateReadings(day, day)
 
 
-def _from_words(text: str, zone: tzinfo | None) -> Readings:
+def _from_words(text: str, zone: tzinfo | None) -> DateReadings:
+    """A calendar day, perhaps with a time of day, which matters only in moving it to `zone`."""
     clock = _CLOCK.search(text)
     if not clock:
         return _calendar_days(text)
     days = _calendar_days(f"{text[: clock.start()]} {text[clock.end() :]}")
     if zone is None or not (clock["zone"] or clock["sign"]):
         return days
-    return Readings(*(day and _moment(day, clock).astimezone(zone).date() for day in days))
+    return DateReadings(*(day and _moment(day, clock).astimezone(zone).date() for day in days))
 
 
 def _moment(day: date, clock: re.Match[str]) -> datetime:
+    """The instant that a day and a match of `_CLOCK` with an offset or a zone name."""
     hour = int(clock["hour"])
     if clock["half"]:
         hour = hour % 12 + (12 if clock["half"] == "p" else 0)
     wall = datetime(day.year, day.month, day.day) + timedelta(hours=hour, minutes=int(clock["minute"] or 0))
     if clock["sign"]:
-        offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0)) * int(clock["sign"] + "1")
+        offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
+        if clock["sign"] == "-":
+            offset = -offset
     elif clock["zone"] in _ZONE_HOURS:
         offset = timedelta(hours=_ZONE_HOURS[clock["zone"]])
     elif clock["zone"] in _REGIONS:
@@ -125,42 +136,53 @@ def _moment(day: date, clock: re.Match[str]) -> datetime:
 
 
 @lru_cache(maxsize=1 << 14)
-def _calendar_days(text: str) -> Readings:
+def _calendar_days(text: str) -> DateReadings:
     """Three numbers, or two and a month's name. Other words (weekdays, "de", "Published") say nothing."""
     if _NO_CALENDAR_DAY.search(text):
-        return Readings(None, None)
+        return DateReadings(None, None)
     tokens = _TOKEN.findall(text)
     numbers = [digits for digits, _ in tokens if digits]
-    months = [month for _, word in tokens if (month := _months().get(plain_name(word)))]
-    if len(numbers) == 2 and months:
+    words = [word for _, word in tokens if word]
+    if len(numbers) == 2 and (month := _named_month(words)):
         year, day = numbers if len(numbers[0]) == 4 else numbers[::-1]
-        named = _day(year, str(months[-1]), day)  # the last, since "mar" is also a Tuesday
-        return Readings(named, named)
+        named = _day(year, str(month), day)
+        return DateReadings(named, named)
     if len(numbers) != 3:
-        return Readings(None, None)
+        return DateReadings(None, None)
     first, second, third = numbers
     if len(first) == 4:
-        return Readings(_day(first, second, third), _day(first, second, third))
-    return Readings(_day(third, second, first), _day(third, first, second))
+        return DateReadings(_day(first, second, third), _day(first, second, third))
+    return DateReadings(_day(third, second, first), _day(third, first, second))
 
 
 def _day(year: str, month: str, day: str) -> date | None:
+    """The day that these digits spell, if there is one."""
     if len(year) not in (2, 4):
         return None
-    century = 0 if len(year) == 4 else 1900 if int(year) >= 69 else 2000  # as POSIX reads two digits
+    full_year = int(year)
+    if len(year) == 2:
+        full_year += 1900 if full_year >= _FIRST_SHORT_YEAR else 2000
     try:
-        return date(century + int(year), int(month), int(day))
+        return date(full_year, int(month), int(day))
     except ValueError:
         return None
 
 
+def _named_month(words: list[str]) -> int | None:
+    """The last month that the words name: the last, since "mar" is also a Tuesday."""
+    for word in reversed(words):
+        if month := _months().get(plain_name(word)):
+            return month
+    return None
+
+
 @cache
 def _months() -> dict[str, int]:
-    names = [
-        (plain_name(name), number)
-        for language in _LANGUAGES
-        for width in ("abbreviated", "wide")
-        for context in ("format", "stand-alone")
-        for number, name in Locale(language).months[context][width].items()
-    ]
-    return dict(names)
+    """Each month's number, by its plain names in every language."""
+    from babel import Locale  # slow to load, and most archives write their dates in digits
+
+    numbers = {}
+    for language, width, context in product(_LANGUAGES, ("abbreviated", "wide"), ("format", "stand-alone")):
+        for number, name in Locale(language).months[context][width].items():
+            numbers[plain_name(name)] = number
+    return numbers

@@ -18,21 +18,29 @@ class OrderEvidence:
     examples: dict[str, str] = field(default_factory=dict)
 
     def see(self, spelled: str | None, row: int) -> None:
+        """Take note of one row's date, if its day and month could be mistaken for each other."""
         if not spelled or not _YEAR_LAST.search(spelled):
             return
         try:
             dmy, mdy = read_date(spelled)
         except RowError:
             return  # reading will reject the row
-        if dmy != mdy:
-            kind = "either" if dmy and mdy else "dmy" if dmy else "mdy"
-            self.examples.setdefault(kind, f"{shown(spelled)} (row {row})")
+        if dmy == mdy:
+            return
+        if dmy and mdy:
+            kind = "either"
+        elif dmy:
+            kind = "dmy"
+        else:
+            kind = "mdy"
+        self.examples.setdefault(kind, f"{shown(spelled)} (row {row})")
 
     def __or__(self, other: "OrderEvidence") -> "OrderEvidence":
         return OrderEvidence(other.examples | self.examples)
 
     @property
     def orders(self) -> set[str]:
+        """The orders that some date can only be read in."""
         return self.examples.keys() - {"either"}
 
     def settle(self, source: str, setting: str | None, elsewhere: str | None = None) -> str | None:
@@ -52,4 +60,5 @@ class OrderEvidence:
 
 
 def agreed(orders: set[str]) -> str | None:
+    """The one order in the set; MIXED if it has several, and None if it has none."""
     return MIXED if len(orders) > 1 else next(iter(orders), None)

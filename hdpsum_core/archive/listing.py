@@ -7,11 +7,11 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from pyarrow import fs
+from pyarrow.fs import FileInfo, FileType
 
-from hdpsum_core.archive.schema import shown
+from hdpsum_core import files
+from hdpsum_core.archive.schema import WIDE_DETAIL, shown
 from hdpsum_core.errors import HdpsumError
-from hdpsum_core.files import canonical, is_s3, resolve
 
 COMPRESSION_SUFFIXES = {".gz", ".gzip", ".bz2", ".zst", ".zstd", ".lz4", ".xz", ".zip"}
 DATA_SUFFIXES = {".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".tab", ".parquet", ".pq", ".txt", ".text", ""}
@@ -22,6 +22,8 @@ _COMPANION = re.compile(
 
 
 class InputFile(NamedTuple):
+    """A file to read, with its size in bytes."""
+
     location: str
     size: int
     version: str  # changes when the file does
@@ -29,28 +31,29 @@ class InputFile(NamedTuple):
 
 def list_files(inputs: Sequence[str], say: Callable[[str], object] = lambda note: None) -> list[InputFile]:
     """Every article file once, sorted. `say` is told what was left out."""
-    files: dict[str, InputFile] = {}
+    listed: dict[str, InputFile] = {}
     skipped: dict[str, set[str]] = defaultdict(set)
     for given in inputs:
-        location = canonical(given)
+        location = files.canonical(given)
         try:
             found = list(_expand(location))
-        except (OSError, UnicodeError) as problem:
-            raise HdpsumError(f"cannot list {location}: {shown(problem, 300)}") from None
+        except (OSError, UnicodeError) as problem:  # more than `files.reporting` catches: a name may not decode
+            raise HdpsumError(f"cannot list {location}: {shown(problem, WIDE_DETAIL)}") from None
         for info, why_not in found:
-            place = ("s3://" if is_s3(location) else "") + info.path
+            file_location = _scheme(location) + info.path
             if why_not:
-                skipped[why_not].add(place)
+                skipped[why_not].add(file_location)
             else:
-                files[place] = InputFile(place, info.size, str(info.mtime_ns))
-    for why_not, places in sorted(skipped.items()):
-        if left_out := sorted(places - files.keys()):
+                listed[file_location] = InputFile(file_location, info.size, str(info.mtime_ns))
+    for why_not, locations in sorted(skipped.items()):
+        if left_out := sorted(locations - listed.keys()):
             say(f"skipped {name_some(left_out)}: {why_not}")
-    return sorted(files.values())
+    return sorted(listed.values())
 
 
 def name_some(locations: Sequence[str]) -> str:
-    first = shown(locations[0], 300)
+    """One or more files in a few words: the first by name, and how many others."""
+    first = shown(locations[0], WIDE_DETAIL)
     return first if len(locations) == 1 else f"{first} and {len(locations) - 1:,} more"
 
 
@@ -60,17 +63,23 @@ def format_suffix(name: str) -> str:
     return path.with_suffix("").suffix if path.suffix in COMPRESSION_SUFFIXES else path.suffix
 
 
-def _expand(location: str) -> Iterator[tuple[fs.FileInfo, str | None]]:
+def _scheme(location: str) -> str:
+    return "s3://" if files.is_s3(location) else ""
+
+
+def _expand(location: str) -> Iterator[tuple[FileInfo, str | None]]:
     """Each file of one input, with the reason if it is not to be read."""
-    system, path = resolve(location)
-    info = system.get_file_info(path)
+    info = files.info(location)
+    scheme = _scheme(location)
+    path = location.removeprefix(scheme)
     if info.is_file:
         yield info, "not an article file" if _COMPANION.fullmatch(info.base_name) else None
-    elif info.type == fs.FileType.Directory:
-        yield from _search(system, path, [])
+    elif info.type == FileType.Directory:
+        yield from _search(location, [])
     elif wildcard := _WILDCARD.search(path):
         folder = path[: wildcard.start()].rpartition("/")[0]
-        matches = list(_search(system, folder, path[len(folder) + 1 :].split("/")))
+        pattern = path[len(folder) + 1 :].split("/")
+        matches = list(_search(scheme + (folder or "/"), pattern))
         if not matches:
             raise HdpsumError(f"no file matches {location}")
         yield from matches
@@ -78,11 +87,12 @@ def _expand(location: str) -> Iterator[tuple[fs.FileInfo, str | None]]:
         raise HdpsumError(f"no such file or folder: {location}")
 
 
-def _search(system: fs.FileSystem, folder: str, pattern: list[str]) -> Iterator[tuple[fs.FileInfo, str | None]]:
+def _search(folder: str, pattern: list[str]) -> Iterator[tuple[FileInfo, str | None]]:
+    """The files below a folder that match a glob, given as its parts between slashes."""
     # One recursive listing costs S3 a request for each 1,000 keys, not one for each folder.
     names_files = len(pattern) == 1 and format_suffix(pattern[0]) in DATA_SUFFIXES - {""}
-    listing = system.get_file_info(fs.FileSelector(folder or "/", allow_not_found=True, recursive=not names_files))
-    entries = [(info, info.path[len(folder) :].strip("/").split("/")) for info in listing]
+    listing = files.list_folder(folder, recursive=not names_files)
+    entries = [(info, name.split("/")) for name, info in listing.items()]
     outputs = {tuple(parts[: parts.index("_store")]) for _, parts in entries if "_store" in parts}
     for info, parts in entries:
         if info.is_file and _matches(parts, pattern):
@@ -99,6 +109,7 @@ def _matches(parts: list[str], pattern: list[str]) -> bool:
 
 
 def _why_not(parts: list[str], outputs: set[tuple[str, ...]]) -> str | None:
+    """Why a file found in a folder is skipped, if it is. `outputs` are the folders that hold a store."""
     if any(tuple(parts[:depth]) in outputs for depth in range(len(parts))):
         return "part of an hdpsum output"
     if any(part.startswith((".", "_", "~$")) and "=" not in part for part in parts):

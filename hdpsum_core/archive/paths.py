@@ -1,7 +1,6 @@
 """What a file's path says about its rows."""
 
 import re
-from itertools import takewhile
 from urllib.parse import unquote
 
 _HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
@@ -17,9 +16,13 @@ _DATED_FOLDERS = 4
 
 def partition_cells(location: str) -> dict[str, str | None]:
     """The columns of the `name=value` folders right above a file, as Spark and Hive write them."""
-    folders = takewhile(lambda folder: "=" in folder, reversed(location.split("/")[:-1]))
-    pairs = (folder.partition("=") for folder in folders)
-    return {unquote(name): None if value == _HIVE_NULL else unquote(value) for name, _, value in pairs}
+    cells = {}
+    for folder in reversed(location.split("/")[:-1]):
+        name, is_partition, value = folder.partition("=")
+        if not is_partition:
+            break
+        cells[unquote(name)] = None if value == _HIVE_NULL else unquote(value)
+    return cells
 
 
 def path_date(location: str) -> str | None:

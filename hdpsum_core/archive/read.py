@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 import pyarrow as pa
 
 from hdpsum_core.archive.cells import ArticleReader, date_cell, is_empty
-from hdpsum_core.archive.columns import Chosen, choose_columns, missing_column
+from hdpsum_core.archive.columns import ChosenColumns, choose_columns, missing_column
 from hdpsum_core.archive.date_order import OrderEvidence
 from hdpsum_core.archive.formats.detect import records
 from hdpsum_core.archive.formats.parquet import column_names, table_records
-from hdpsum_core.archive.schema import ARTICLES, REJECTS, ROWS_READ, Record, RowError, Rows, Skipped
+from hdpsum_core.archive.schema import ARTICLES, REJECTS, ROWS_READ, InputRecord, RowError, Rows, Skipped
 from hdpsum_core.archive.streams import open_file
 from hdpsum_core.archive.survey import Split
 from hdpsum_core.errors import HdpsumError
@@ -35,7 +35,8 @@ def rows_from_table(table: pa.Table, settings: Settings, source: str, first_row:
     """
     order = settings.date_order or table_evidence(table, settings, first_row).settle(source, None)
     names = table_columns(table.schema, settings, source).names() if len(table) else []
-    batches = list(_batches(table_records(table, names, first_row), ArticleReader(settings, order), source))
+    found = table_records(table, names, first_row)
+    batches = list(_batches(found, ArticleReader(settings, order), source))
     return Rows(
         pa.concat_tables(rows.articles for rows in batches),
         pa.concat_tables(rows.rejects for rows in batches),
@@ -43,8 +44,8 @@ def rows_from_table(table: pa.Table, settings: Settings, source: str, first_row:
     )
 
 
-def table_columns(schema: pa.Schema, settings: Settings, source: str) -> Chosen:
-    """Raises HdpsumError if the text, the date or a column named in the settings is missing."""
+def table_columns(schema: pa.Schema, settings: Settings, source: str) -> ChosenColumns:
+    """The columns to read. Raises HdpsumError if the text, the date or one named in the settings is missing."""
     names = column_names(schema)
     chosen = choose_columns(names, settings.columns)
     if fault := missing_column(names, chosen.by_role(), settings.columns):
@@ -53,6 +54,7 @@ def table_columns(schema: pa.Schema, settings: Settings, source: str) -> Chosen:
 
 
 def table_evidence(table: pa.Table, settings: Settings, first_row: int = 1) -> OrderEvidence:
+    """What a table's dates show about their day-month order."""
     chosen = choose_columns(column_names(table.schema), settings.columns)
     evidence = OrderEvidence()
     for row, cells in table_records(table, list(chosen.date), first_row):
@@ -61,7 +63,7 @@ def table_evidence(table: pa.Table, settings: Settings, first_row: int = 1) -> O
     return evidence
 
 
-def _batches(found: Iterable[Record], reader: ArticleReader, source: str) -> Iterator[Rows]:
+def _batches(found: Iterable[InputRecord], reader: ArticleReader, source: str) -> Iterator[Rows]:
     batch = _Batch(reader, source)
     for record in found:
         if batch.is_full:
@@ -72,6 +74,8 @@ def _batches(found: Iterable[Record], reader: ArticleReader, source: str) -> Ite
 
 
 class _Batch:
+    """Sorts records into articles, rejects and counts of skipped rows."""
+
     def __init__(self, reader: ArticleReader, source: str) -> None:
         self._reader = reader
         self._source = source
@@ -82,27 +86,30 @@ class _Batch:
 
     @property
     def is_full(self) -> bool:
+        """Whether the batch has reached either of its limits."""
         return self._characters >= BATCH_CHARACTERS or len(self._articles) + len(self._rejects) >= BATCH_ROWS
 
-    def add(self, record: Record) -> None:
+    def add(self, record: InputRecord) -> None:
+        """Take in one record. An article gets a row for each of its topics."""
         row, cells = record
         if isinstance(cells, Skipped):
             self._skipped[cells.value] += 1
         elif isinstance(cells, RowError):
             self._rejects.append((self._source, row, str(cells)))
         elif is_empty(cells):
-            self.add(Record(row, Skipped.EMPTY))
+            self.add(InputRecord(row, Skipped.EMPTY))
         else:
             try:
                 article, topics = self._reader.read(cells)
             except RowError as problem:
-                self.add(Record(row, problem))
+                self.add(InputRecord(row, problem))
                 return
             for topic in topics or [""]:
                 self._articles.append((topic or None, *article, self._source, row))
                 self._characters += len(article.text)
 
     def rows(self) -> Rows:
+        """All that was added, as tables."""
         read = len(self._articles) + len(self._rejects) + self._skipped.total()
         counts = Counter({ROWS_READ: read, **self._skipped})
         return Rows(_table(self._articles, ARTICLES), _table(self._rejects, REJECTS), counts)

@@ -23,13 +23,14 @@ REJECTS = pa.schema([("file", pa.string()), ("row", pa.int64()), ("reason", pa.s
 
 ROWS_READ = "rows read"
 NO_TEXT = "no text"
+WIDE_DETAIL = 300  # characters of a path or a list of columns that a message shows
 
 
 class Rows(NamedTuple):
-    """`counts[ROWS_READ]` is the sum of the articles, the rejects and the other counts."""
+    """A batch of input rows. `counts[ROWS_READ]` is the sum of the articles, the rejects and the other counts."""
 
-    articles: pa.Table
-    rejects: pa.Table
+    articles: pa.Table  # ARTICLES
+    rejects: pa.Table  # REJECTS
     counts: Counter[str]
 
 
@@ -48,7 +49,7 @@ class RowError(ValueError):
         super().__init__(cause if detail is None else f"{cause}: {shown(detail)}")
 
 
-class Record(NamedTuple):
+class InputRecord(NamedTuple):
     """One row of any format. `row` is its line in a text file, and otherwise its position from 1."""
 
     row: int

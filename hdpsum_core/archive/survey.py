@@ -7,59 +7,66 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from hdpsum_core.archive.cells import date_cell, is_empty
-from hdpsum_core.archive.columns import Chosen, choose_columns, missing_column, plain_name
+from hdpsum_core.archive.columns import ChosenColumns, choose_columns, missing_column, plain_name
 from hdpsum_core.archive.date_order import OrderEvidence, agreed
-from hdpsum_core.archive.formats.detect import Format, Span, detect_format, records
+from hdpsum_core.archive.formats.detect import FileFormat, Span, detect_format, records
 from hdpsum_core.archive.formats.parquet import open_parquet
 from hdpsum_core.archive.listing import InputFile, name_some
 from hdpsum_core.archive.paths import partition_cells
-from hdpsum_core.archive.schema import Record, shown
+from hdpsum_core.archive.schema import InputRecord, shown
 from hdpsum_core.archive.streams import byte_range, open_file
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.settings import Columns, Settings
 
 SPLIT_BYTES = 32 << 20
 _NAMES_SHOWN = 30
+_LINE_SEARCH_BYTES = 1 << 20  # how far past a cut its line may end
 
 
 @dataclass
 class FileSurvey:
+    """What the first pass learned about one file."""
+
     file: InputFile
-    format: Format
+    format: FileFormat
     spans: list[tuple[Span, int]] = field(default_factory=list)  # each with its size in bytes
     rows: int = 0  # that have cells
     names: tuple[str, ...] = ()  # of the first of them
-    choices: dict[Chosen, None] = field(default_factory=dict)  # JSON rows may differ in their keys
+    choices: dict[ChosenColumns, None] = field(default_factory=dict)  # JSON rows may differ in their keys
     evidence: OrderEvidence = field(default_factory=OrderEvidence)
 
     @property
     def roles(self) -> dict[str, list[str]]:
-        """The columns that fill each role."""
-        roles = {
-            role: list(dict.fromkeys(name for chosen in self.choices for name in chosen.by_role().get(role, ())))
-            for role in Chosen._fields
-        }
-        return {role: names for role, names in roles.items() if names}
+        """The columns that fill each role, for the roles that any row fills."""
+        roles = {}
+        for role in ChosenColumns._fields:
+            names = [name for chosen in self.choices for name in chosen.by_role().get(role, ())]
+            if names:
+                roles[role] = list(dict.fromkeys(names))
+        return roles
 
     @property
     def kind(self) -> str:
-        """Files whose date and text columns have the same names are taken to write dates alike."""
+        """The names of the date and text columns. Files of one kind are taken to write dates alike."""
         return "+".join(plain_name(self.roles.get(role, [""])[0]) for role in ("date", "text"))
 
 
 class Split(NamedTuple):
-    """What one task reads."""
+    """The part of an input file that one task reads, with its size in bytes."""
 
     location: str
-    format: Format
+    format: FileFormat
     span: Span
     size: int
     date_order: str | None
 
 
 class ReadPlan(NamedTuple):
+    """How a run will read its files, and the notes that tell the user so."""
+
     splits: list[Split]
     notes: list[str]
     date_orders: dict[str, str]  # to be given back as `saved_orders`
@@ -91,14 +98,22 @@ def _survey_parquet(survey: FileSurvey, file: pa.NativeFile, columns: Columns) -
         for row, cells in records(file, survey.file.location, survey.format, Span(), columns, list(chosen.date)):
             if isinstance(cells, dict):
                 survey.evidence.see(date_cell(cells, chosen), row)
-    start, first_row, rows, size = 0, 1, 0, 0
+    survey.spans += _row_group_spans(metadata)
+
+
+def _row_group_spans(metadata: pq.FileMetaData) -> Iterator[tuple[Span, int]]:
+    """Runs of whole row groups of about SPLIT_BYTES, each with its size."""
+    span = Span()
+    rows = 0
+    size = 0
     for stop in range(1, metadata.num_row_groups + 1):
         group = metadata.row_group(stop - 1)
         rows += group.num_rows
         size += group.total_byte_size
         if size >= SPLIT_BYTES or stop == metadata.num_row_groups:
-            survey.spans.append((Span(start, stop, first_row), size))
-            start, first_row, size = stop, rows + 1, 0
+            yield span._replace(stop=stop), size
+            span = Span(start=stop, first_row=rows + 1)
+            size = 0
 
 
 def _survey_text(survey: FileSurvey, file: pa.NativeFile, columns: Columns) -> None:
@@ -113,13 +128,15 @@ def _survey_text(survey: FileSurvey, file: pa.NativeFile, columns: Columns) -> N
 
 
 def _line_starts(file: pa.NativeFile) -> Iterator[int]:
+    """Where the first line starts after each SPLIT_BYTES of the file."""
+    reach = min(SPLIT_BYTES, _LINE_SEARCH_BYTES)
     for offset in range(SPLIT_BYTES, file.size(), SPLIT_BYTES):
-        rest = byte_range(file, offset, min(offset + min(SPLIT_BYTES, 1 << 20), file.size())).readline()
+        rest = byte_range(file, offset, min(offset + reach, file.size())).readline()
         if rest.endswith(b"\n") and offset + len(rest) < file.size():
             yield offset + len(rest)
 
 
-def _see(survey: FileSurvey, record: Record, columns: Columns) -> None:
+def _see(survey: FileSurvey, record: InputRecord, columns: Columns) -> None:
     if not isinstance(record.cells, dict) or is_empty(record.cells):
         return
     chosen = choose_columns(tuple(record.cells), columns)
@@ -130,7 +147,11 @@ def _see(survey: FileSurvey, record: Record, columns: Columns) -> None:
 
 
 def plan_reading(surveys: Sequence[FileSurvey], settings: Settings, saved_orders: Mapping[str, str]) -> ReadPlan:
-    """Raises HdpsumError for a missing column, or a day-month order that nothing settles."""
+    """Cut the surveyed files into splits, each with its day-month order.
+
+    `saved_orders` are the `date_orders` of the last run's plan.
+    Raises HdpsumError for a missing column, or a day-month order that nothing settles.
+    """
     surveys = sorted(surveys, key=lambda survey: survey.file)
     _check_columns([survey for survey in surveys if survey.rows], settings.columns)
     orders = _known_orders(surveys, saved_orders)
@@ -142,7 +163,8 @@ def plan_reading(surveys: Sequence[FileSurvey], settings: Settings, saved_orders
         splits += [Split(location, survey.format, span, size, order) for span, size in survey.spans]
         described[_describe(survey, order)].append(location)
     notes = [f"{name_some(locations)}: {description}" for description, locations in described.items()]
-    return ReadPlan(splits, notes, orders, any("topic" in survey.roles for survey in surveys if survey.rows))
+    has_topic_column = any("topic" in survey.roles for survey in surveys if survey.rows)
+    return ReadPlan(splits, notes, orders, has_topic_column)
 
 
 def _check_columns(surveys: Sequence[FileSurvey], columns: Columns) -> None:
@@ -155,6 +177,7 @@ def _check_columns(surveys: Sequence[FileSurvey], columns: Columns) -> None:
 
 
 def _known_orders(surveys: Iterable[FileSurvey], saved: Mapping[str, str]) -> dict[str, str]:
+    """The day-month order of each kind of file, from earlier runs and this one."""
     seen = defaultdict(set, {kind: {order} for kind, order in saved.items()})
     for survey in surveys:
         seen[survey.kind] |= survey.evidence.orders
@@ -162,14 +185,15 @@ def _known_orders(surveys: Iterable[FileSurvey], saved: Mapping[str, str]) -> di
 
 
 def _describe(survey: FileSurvey, order: str | None) -> str:
+    """How a file will be read, in the words of the run's notes."""
     if not survey.rows:
         return "no articles"
     if survey.format.name == "text":
         return "one article a file, dated by its path"
-    roles = [
-        f"{role} from {(' else ' if role == 'text' else ', ').join(map(shown, names))}"
-        for role, names in survey.roles.items()
-    ]
-    return "; ".join(
-        [survey.format.name, *roles, *([f"dates are {order}"] if order and survey.evidence.examples else [])]
-    )
+    parts: list[str] = [survey.format.name]
+    for role, names in survey.roles.items():
+        separator = " else " if role == "text" else ", "
+        parts.append(f"{role} from {separator.join(map(shown, names))}")
+    if order and survey.evidence.examples:
+        parts.append(f"dates are {order}")
+    return "; ".join(parts)

@@ -11,18 +11,18 @@ from hdpsum_core.archive.columns import choose_columns
 from hdpsum_core.archive.formats.delimited import delimited_records, find_layout
 from hdpsum_core.archive.formats.json_files import json_records
 from hdpsum_core.archive.formats.json_shapes import decode
-from hdpsum_core.archive.schema import Record, RowError
+from hdpsum_core.archive.schema import InputRecord, RowError
 from hdpsum_core.archive.streams import read_text
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.files import canonical
 from hdpsum_core.settings import Columns
 
 REMOVALS = pa.schema([("article_id", pa.string()), ("url", pa.string())])
-Removal = tuple[str | None, str | None]
+Removal = tuple[str | None, str | None]  # an id and a url
 
 
 def read_removals(path: str | os.PathLike[str]) -> pa.Table:
-    """From one id or url a line, or from CSV or JSON rows with an id, a url or both."""
+    """The REMOVALS in a file of one id or url a line, or of CSV or JSON rows with an id, a url or both."""
     location = canonical(path)
     try:
         removals = dict.fromkeys(_removals(read_text(location)))
@@ -33,7 +33,7 @@ def read_removals(path: str | os.PathLike[str]) -> pa.Table:
 
 
 def _removals(text: str) -> Iterable[Removal]:
-    if re.match(r'\s*\[\s*["\d]', text):
+    if re.match(r'\s*\[\s*["\d]', text):  # a JSON array of strings or numbers
         return [_from_value(spell(value)) for value in decode(text)]
     if text.lstrip().startswith(("{", "[")):
         return map(_from_record, json_records(iter([text]), Columns()))
@@ -46,7 +46,7 @@ def _removals(text: str) -> Iterable[Removal]:
     return map(_from_record, delimited_records(lines, layout))
 
 
-def _from_record(record: Record) -> Removal:
+def _from_record(record: InputRecord) -> Removal:
     if isinstance(record.cells, RowError):
         raise RowError(f"row {record.row}", record.cells)
     if not isinstance(record.cells, dict):
@@ -58,5 +58,9 @@ def _from_record(record: Record) -> Removal:
 
 
 def _from_value(typed: str) -> Removal:
-    value = typed[1:-1] if len(typed) > 1 and typed[0] == typed[-1] == '"' else typed
-    return (None, value) if value.lower().startswith(("http://", "https://")) else (source_id(value) or None, None)
+    """A lone value is a url if it looks like one, and otherwise an id."""
+    is_quoted = len(typed) > 1 and typed[0] == typed[-1] == '"'
+    value = typed[1:-1] if is_quoted else typed
+    if value.lower().startswith(("http://", "https://")):
+        return None, value
+    return source_id(value) or None, None

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.routing.query import And, Node, Not, Or, Phrase, Query, phrases
+from hdpsum_core.routing.query import And, Node, Not, Or, Phrase, Query, Word, phrases
 from hdpsum_core.routing.word_index import WordIndex
 from hdpsum_core.text.clean.markup import visible_text
 from hdpsum_core.text.languages import detect_language
@@ -18,6 +18,7 @@ from hdpsum_core.text.languages import detect_language
 MATCHES = pa.schema([("row", pa.int64()), ("topic", pa.string())])
 _BATCH_BYTES = 24 << 20
 _BATCH_ARTICLES = 50_000
+_PASSAGES = 2  # of each article: its title and its body
 
 
 class TopicMatcher:
@@ -26,28 +27,40 @@ class TopicMatcher:
     def __init__(self, queries: Mapping[str, Query], language: str) -> None:
         self._names = sorted(queries)
         self._trees = [queries[name].tree for name in self._names]
-        self._words = {word for tree in self._trees for phrase, _ in phrases(tree) for word in phrase.words}
+        self._words: set[Word] = set()
+        for tree in self._trees:
+            for phrase, _ in phrases(tree):
+                self._words.update(phrase.words)
         self._language = language
 
     def match(self, articles: pa.Table) -> pa.Table:
-        """A row for each article (by its index) and topic that match, sorted by both."""
-        rows, topics = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+        """A row of MATCHES for each article (by its index) and topic that match, sorted by both."""
+        row_parts = [np.empty(0, np.int64)]
+        topic_parts = [np.empty(0, np.int64)]
         for language, indices, passages in self._batches(articles):
             for topic, matched in enumerate(self._match_batch(passages, language)):
-                rows.append(indices[matched])
-                topics.append(np.full(len(rows[-1]), topic))
-        row, topic_of = np.concatenate(rows), np.concatenate(topics)
-        order = np.lexsort((topic_of, row))
-        return pa.table([row[order], pa.array(self._names, pa.string()).take(topic_of[order])], schema=MATCHES)
+                matched_rows = indices[matched]
+                row_parts.append(matched_rows)
+                topic_parts.append(np.full(len(matched_rows), topic))
+        rows = np.concatenate(row_parts)
+        topics = np.concatenate(topic_parts)
+        order = np.lexsort((topics, rows))
+        names = pa.array(self._names, pa.string()).take(topics[order])
+        return pa.table([rows[order], names], schema=MATCHES)
 
     def _batches(self, articles: pa.Table) -> Iterator[tuple[str, np.ndarray, pa.Array]]:
-        """Articles of one language, each as two passages, so that no phrase runs from a title into a body."""
+        """Articles of one language: the language, their rows, and their passages.
+
+        A title and a body are separate passages, so that no phrase runs from one into the other.
+        """
         for start, stop in _ranges(articles["text"]):
             indices: dict[str, list[int]] = defaultdict(list)
             passages: dict[str, list[str]] = defaultdict(list)
-            titles, texts = (articles[name][start:stop].to_pylist() for name in ("title", "text"))
+            titles = articles["title"][start:stop].to_pylist()
+            texts = articles["text"][start:stop].to_pylist()
             for index, raw_title, raw_text in zip(range(start, stop), titles, texts, strict=True):
-                title, text = visible_text(raw_title or ""), visible_text(raw_text or "")
+                title = visible_text(raw_title or "")
+                text = visible_text(raw_text or "")
                 language = detect_language(text or title) if self._language == "auto" else self._language
                 indices[language].append(index)
                 passages[language] += (title, text)
@@ -55,28 +68,35 @@ class TopicMatcher:
                 yield language, np.array(indices[language]), pa.array(passages[language], pa.large_string())
 
     def _match_batch(self, passages: pa.Array, language: str) -> Iterator[np.ndarray]:
+        """For each topic in turn, bool[articles]: which of the batch match its query."""
         index = WordIndex(passages, language, self._words)
 
         @cache
-        def holding(phrase: Phrase) -> np.ndarray:
-            mask = np.zeros(len(passages) // 2, bool)
-            mask[index.passages_with(phrase) // 2] = True
+        def articles_with(phrase: Phrase) -> np.ndarray:
+            mask = np.zeros(len(passages) // _PASSAGES, bool)
+            mask[index.passages_with(phrase) // _PASSAGES] = True
             return mask
 
-        return (_evaluate(tree, holding) for tree in self._trees)
+        return (_evaluate(tree, articles_with) for tree in self._trees)
 
 
 def _ranges(texts: pa.ChunkedArray) -> Iterator[tuple[int, int]]:
-    sizes = pc.binary_length(texts).fill_null(0).to_numpy().astype(np.int64) + _BATCH_BYTES // _BATCH_ARTICLES
-    starts = np.flatnonzero(np.diff((np.cumsum(sizes) - sizes) // _BATCH_BYTES, prepend=-1))
+    """The start and stop of each batch of rows."""
+    sizes = pc.binary_length(texts).fill_null(0).to_numpy().astype(np.int64)
+    sizes += _BATCH_BYTES // _BATCH_ARTICLES  # so that the limit on bytes limits articles too
+    batch_of_row = (np.cumsum(sizes) - sizes) // _BATCH_BYTES
+    starts = np.flatnonzero(np.diff(batch_of_row, prepend=-1))
     return pairwise([*starts.tolist(), len(texts)])
 
 
-def _evaluate(node: Node, holding: Callable[[Phrase], np.ndarray]) -> np.ndarray:
+def _evaluate(node: Node, articles_with: Callable[[Phrase], np.ndarray]) -> np.ndarray:
+    """bool[articles]: which match a query's node, given the same for each phrase."""
     match node:
         case Phrase():
-            return holding(node)
+            return articles_with(node)
         case Not(operand):
-            return ~_evaluate(operand, holding)
-        case And(operands) | Or(operands):
-            return reduce(and_ if isinstance(node, And) else or_, (_evaluate(part, holding) for part in operands))
+            return ~_evaluate(operand, articles_with)
+        case And(operands):
+            return reduce(and_, (_evaluate(operand, articles_with) for operand in operands))
+        case Or(operands):
+            return reduce(or_, (_evaluate(operand, articles_with) for operand in operands))

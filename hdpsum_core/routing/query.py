@@ -13,6 +13,8 @@ from hdpsum_core.text.words import UNSPACED_RUN, words_in
 
 
 class Word(NamedTuple):
+    """One word of a query. A prefix matches any word that starts so, and any other word matches by its stem."""
+
     spelling: str
     is_prefix: bool = False
 
@@ -27,16 +29,22 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Not:
+    """Matches what its operand does not."""
+
     operand: "Node"
 
 
 @dataclass(frozen=True)
 class And:
+    """Matches what all of its operands match."""
+
     operands: tuple["Node", ...]
 
 
 @dataclass(frozen=True)
 class Or:
+    """Matches what any of its operands matches."""
+
     operands: tuple["Node", ...]
 
 
@@ -44,22 +52,25 @@ Node = Phrase | Not | And | Or
 
 
 class Query(NamedTuple):
+    """A query as it was typed, and as it was parsed."""
+
     text: str
     tree: Node
 
     @property
     def keywords(self) -> list[str]:
         """The words, phrases and prefixes that speak for a match."""
-        return list(dict.fromkeys(phrase.spelling for phrase, wanted in phrases(self.tree) if wanted))
+        return _keywords(self.tree)
 
     @property
     def keyword_groups(self) -> tuple[tuple[str, ...], ...]:
         """The keywords, in one group for each condition that a match must meet."""
         conditions = self.tree.operands if isinstance(self.tree, And) else (self.tree,)
-        return tuple(group for condition in conditions if (group := tuple(Query("", condition).keywords)))
+        groups = [_keywords(condition) for condition in conditions]
+        return tuple(tuple(group) for group in groups if group)
 
 
-class _Token(NamedTuple):
+class _QueryToken(NamedTuple):
     kind: str  # an operator, a parenthesis, "phrase" or "end"
     text: str
     offset: int
@@ -88,8 +99,11 @@ _MISPLACED_STAR = re.compile(r"\*\S|(?<!\w)\*")
 
 
 def parse_query(text: str) -> Query:
-    """NOT binds tightest, then AND, which may be left out, then OR."""
-    parser = _Parser([*_tokens(text), _Token("end", "", len(text))])
+    """Parse a query, or raise HdpsumError with the position of its fault.
+
+    NOT binds tightest, then AND, which may be left out, then OR.
+    """
+    parser = _Parser([*_tokens(text), _QueryToken("end", "", len(text))])
     tree = parser.alternatives(0)
     if parser.next.kind != "end":
         raise _fault(parser.next.offset, "this parenthesis closes nothing")
@@ -108,33 +122,42 @@ def phrases(node: Node, wanted: bool = True) -> Iterator[tuple[Phrase, bool]]:
                 yield from phrases(operand, wanted)
 
 
-def _tokens(text: str) -> Iterator[_Token]:
+def _keywords(node: Node) -> list[str]:
+    return list(dict.fromkeys(phrase.spelling for phrase, wanted in phrases(node) if wanted))
+
+
+def _tokens(text: str) -> Iterator[_QueryToken]:
     for found in _TOKEN.finditer(text):
         spelled = unicodedata.normalize("NFKC", found[0])
         if found["unclosed"]:
             raise _fault(found.start(), "this quotation mark is never closed")
         if found["quoted"]:
-            yield _Token("phrase", spelled[1:-1], found.start())
+            yield _QueryToken("phrase", spelled[1:-1], found.start())
             continue
         for pattern, advice in _UNSUPPORTED:
             if pattern.search(spelled):
                 raise _fault(found.start(), f"{advice}; to search for {shown(spelled)}, put it in quotes")
         is_dash = spelled == "-" and not text[found.end() : found.end() + 1].strip()
-        yield _Token("phrase" if is_dash else _KINDS.get(spelled.lower(), "phrase"), spelled, found.start())
+        kind = "phrase" if is_dash else _KINDS.get(spelled.lower(), "phrase")
+        yield _QueryToken(kind, spelled, found.start())
 
 
 class _Parser:
-    def __init__(self, tokens: list[_Token]) -> None:
+    """Recursive descent, with a method for each level of precedence."""
+
+    def __init__(self, tokens: list[_QueryToken]) -> None:
         self._tokens = iter(tokens)
         self.next = next(self._tokens)
 
     def _accept(self, kind: str) -> bool:
+        """Move past the next token if it is of this kind."""
         if self.next.kind != kind:
             return False
         self.next = next(self._tokens)
         return True
 
     def alternatives(self, depth: int) -> Node:
+        """One or more conjunctions joined by OR. `depth` counts the parentheses and NOTs around them."""
         operands = [self._conjunction(depth)]
         while self._accept("OR"):
             operands.append(self._conjunction(depth))
@@ -162,7 +185,7 @@ class _Parser:
         return inner
 
 
-def _phrase(token: _Token) -> Phrase:
+def _phrase(token: _QueryToken) -> Phrase:
     if _MISPLACED_STAR.search(token.text):
         raise _fault(token.offset, "* can only end a word")
     words = []
@@ -171,7 +194,8 @@ def _phrase(token: _Token) -> Phrase:
         for count, spelling in enumerate(spellings, 1):
             # Scripts without spaces are indexed in pairs of characters, so one character starts a pair.
             is_lone = len(spelling) == 1 and bool(UNSPACED_RUN.match(spelling))
-            words.append(Word(spelling, is_lone or (count == len(spellings) and chunk.endswith("*"))))
+            is_starred = count == len(spellings) and chunk.endswith("*")
+            words.append(Word(spelling, is_prefix=is_lone or is_starred))
     if not words:
         raise _fault(token.offset, f"{shown(token.text)!r} has no letter or digit")
     return Phrase(tuple(words), " ".join(token.text.split()))

@@ -1,4 +1,4 @@
-"""Topics files: each story's name, and the query that finds its articles."""
+"""Topics files: each topic's name, and the query that finds its articles."""
 
 import os
 import unicodedata
@@ -16,6 +16,7 @@ _FORM = """write one `name: 'query'` a line, with the whole query in single quot
 
 
 def read_topics(path: str | os.PathLike[str]) -> dict[str, Query]:
+    """Each topic's parsed query, from a topics file on disk or S3. Raises HdpsumError."""
     location = canonical(path)
     text = read_text(location)
     try:
@@ -25,6 +26,7 @@ def read_topics(path: str | os.PathLike[str]) -> dict[str, Query]:
 
 
 def parse_topics(queries: Mapping[str, str]) -> dict[str, Query]:
+    """Each topic's query, parsed. Raises HdpsumError, which names the topic."""
     parsed = {}
     for name, text in queries.items():
         try:

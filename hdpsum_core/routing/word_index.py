@@ -10,58 +10,86 @@ from hdpsum_core.routing.query import Phrase, Word
 from hdpsum_core.text.terms import stem
 from hdpsum_core.text.words import fold, split_words
 
+_LAST_CHARACTER = "\U0010ffff"
+
 
 class WordIndex:
-    """One pass over the tokens serves every query; a phrase then costs the occurrences of its rarest word."""
+    """An inverted index of the `wanted` words in some passages of one language.
+
+    One pass over the tokens serves every query; a phrase then costs the occurrences of its rarest word.
+    """
 
     def __init__(self, passages: pa.Array, language: str, wanted: Collection[Word]) -> None:
-        vocabulary, self._tokens, self._starts = split_words(passages)
-        self._spellings = _spellings(vocabulary, language, wanted)
-        is_wanted = np.zeros(len(vocabulary), bool)
+        words = split_words(passages)
+        self._tokens = words.ids  # int32[tokens]: each token's spelling
+        self._passage_starts = words.offsets  # int64[passages + 1], in tokens
+        self._spellings = _spellings(words.vocabulary, language, wanted)
+
+        is_wanted = np.zeros(len(words.vocabulary), bool)
         for spellings in self._spellings.values():
             is_wanted[spellings] = True
-        places = np.flatnonzero(is_wanted[self._tokens])
-        found = self._tokens[places]
-        # Places by spelling, then in order. Sorting packed pairs is several times faster than an argsort.
-        self._places = np.sort(found.astype(np.int64) << 32 | places) & 0xFFFFFFFF
-        self._passages = np.repeat(np.arange(len(passages), dtype=np.int32), np.diff(self._starts))[self._places]
-        self._counts = np.bincount(found, minlength=len(vocabulary))
-        self._ends = np.cumsum(self._counts)
+        positions = np.flatnonzero(is_wanted[self._tokens])
+        found = self._tokens[positions]
+
+        # The occurrences, by spelling and then in order. Sorting packed pairs is several times faster than an argsort.
+        packed = found.astype(np.int64) << 32 | positions
+        self._positions = np.sort(packed) & 0xFFFFFFFF  # int64[occurrences], in tokens
+        passage_of_token = np.repeat(np.arange(len(passages), dtype=np.int32), np.diff(self._passage_starts))
+        self._passages = passage_of_token[self._positions]  # int32[occurrences]
+        self._counts = np.bincount(found, minlength=len(words.vocabulary))  # int64[spellings]: their occurrences
+        self._ends = np.cumsum(self._counts)  # int64[spellings]: where those end
 
     def passages_with(self, phrase: Phrase) -> np.ndarray:
-        """The passage of each occurrence."""
+        """The number of the passage of each of the phrase's occurrences."""
         if not all(word in self._spellings for word in phrase.words):
             return np.empty(0, np.int64)
         choices = [self._spellings[word] for word in phrase.words]
         if len(choices) == 1:
             return self._occurrences(self._passages, choices[0])
+
         rarest = min(range(len(choices)), key=lambda offset: self._counts[choices[offset]].sum())
-        places, passages = (self._occurrences(column, choices[rarest]) for column in (self._places, self._passages))
-        starts = places - rarest
-        holds = (starts >= self._starts[passages]) & (starts + len(choices) <= self._starts[passages + 1])
+        passages = self._occurrences(self._passages, choices[rarest])
+        starts = self._occurrences(self._positions, choices[rarest]) - rarest
+        stops = starts + len(choices)
+        matches = (starts >= self._passage_starts[passages]) & (stops <= self._passage_starts[passages + 1])
         for offset, spellings in enumerate(choices):
             if offset != rarest:
-                holds[holds] = np.isin(self._tokens[starts[holds] + offset], spellings)
-        return passages[holds]
+                neighbours = self._tokens[starts[matches] + offset]
+                matches[matches] = np.isin(neighbours, spellings)
+        return passages[matches]
 
     def _occurrences(self, column: np.ndarray, spellings: list[int]) -> np.ndarray:
+        """The values that a column, of one value an occurrence, has for these spellings."""
         ends = self._ends[spellings]
-        runs = zip(ends - self._counts[spellings], ends, strict=True)
-        return np.concatenate([column[start:end] for start, end in runs])
+        starts = ends - self._counts[spellings]
+        return np.concatenate([column[start:end] for start, end in zip(starts, ends, strict=True)])
 
 
 def _spellings(vocabulary: list[str], language: str, wanted: Collection[Word]) -> dict[Word, list[int]]:
     """The vocabulary's entries that each word matches, for the words that match any."""
-    stems = {word: stem(word.spelling, language) for word in wanted if not word.is_prefix}
-    by_stem: dict[str, list[int]] = {known: [] for known in stems.values()}
-    for index, spelling in enumerate(vocabulary):
-        if (found := by_stem.get(stem(spelling, language))) is not None:
-            found.append(index)
-    matches = {word: by_stem[known] for word, known in stems.items()}
-    if prefixes := {word: fold(word.spelling) for word in wanted if word.is_prefix}:
-        folded = [fold(spelling) for spelling in vocabulary]
-        order = sorted(range(len(folded)), key=folded.__getitem__)
-        for word, prefix in prefixes.items():
-            first, last = (bisect_left(order, edge, key=folded.__getitem__) for edge in (prefix, prefix + "\U0010ffff"))
-            matches[word] = order[first:last]
+    matches = _by_stem(vocabulary, language, [word for word in wanted if not word.is_prefix])
+    if prefixes := [word for word in wanted if word.is_prefix]:
+        matches |= _by_prefix(vocabulary, prefixes)
     return {word: spellings for word, spellings in matches.items() if spellings}
+
+
+def _by_stem(vocabulary: list[str], language: str, words: list[Word]) -> dict[Word, list[int]]:
+    stems = {word: stem(word.spelling, language) for word in words}
+    entries: dict[str, list[int]] = {word_stem: [] for word_stem in stems.values()}
+    for index, spelling in enumerate(vocabulary):
+        spelling_stem = stem(spelling, language)
+        if spelling_stem in entries:
+            entries[spelling_stem].append(index)
+    return {word: entries[word_stem] for word, word_stem in stems.items()}
+
+
+def _by_prefix(vocabulary: list[str], words: list[Word]) -> dict[Word, list[int]]:
+    folded = [fold(spelling) for spelling in vocabulary]
+    order = sorted(range(len(folded)), key=folded.__getitem__)
+    matches = {}
+    for word in words:
+        prefix = fold(word.spelling)
+        start = bisect_left(order, prefix, key=folded.__getitem__)
+        stop = bisect_left(order, prefix + _LAST_CHARACTER, key=folded.__getitem__)
+        matches[word] = order[start:stop]
+    return matches

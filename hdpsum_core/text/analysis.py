@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 from datetime import date
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.arrays import matching
+from hdpsum_core.arrays import ascending, matching, ranks_within
 from hdpsum_core.text import schema
 from hdpsum_core.text.clean.article import CleanArticle, clean_article
 from hdpsum_core.text.dates.article import YEAR_HEADING, date_article
 from hdpsum_core.text.dates.forms import date_forms
 from hdpsum_core.text.dates.mentions import Mention
-from hdpsum_core.text.flags.fallbacks import selectable_sentences
+from hdpsum_core.text.flags.fallbacks import FlaggedSentences, selectable_sentences
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.languages import SUPPORTED
 from hdpsum_core.text.schema import Text
@@ -22,22 +22,28 @@ from hdpsum_core.text.terms import commonest_spellings, terms_and_spellings
 from hdpsum_core.text.words import split_words
 
 _LONGEST_DATED = 300  # words; beyond that it is a table or a list
-_ARTICLE_ORDER = [("epoch", "ascending"), ("published", "ascending"), ("key", "ascending")]
-_SENTENCE_ORDER = [*_ARTICLE_ORDER, ("position", "ascending")]
+_ARTICLE_ORDER = ("epoch", "published", "key")
+_SENTENCE_ORDER = (*_ARTICLE_ORDER, "position")
 
 
 def analyze(articles: pa.Table, language: str) -> Text:
-    """Sentences, terms, date mentions and flags. With language "auto", each article's own is detected.
+    """Find the articles' sentences, terms, date mentions and flags.
 
-    An article's result does not depend on the others in the batch.
+    `articles` has the columns key, article_id, published, epoch, title, url and text. With language "auto", each
+    article's own is detected. An article's result does not depend on the others in the batch.
     """
-    articles = articles.sort_by(_ARTICLE_ORDER)
+    articles = ascending(articles, *_ARTICLE_ORDER)
     raw = zip(articles["text"].to_pylist(), articles["title"].to_pylist(), strict=True)
-    stories = [clean_article(text or "", title or "", language) for text, title in raw]
-    rows: dict[str, list[int]] = {}
-    for row, story in enumerate(stories):
-        rows.setdefault(story.language, []).append(row)
-    return concat(_analyze(articles.take(own), [stories[row] for row in own], code) for code, own in rows.items())
+    cleaned = [clean_article(text or "", title or "", language) for text, title in raw]
+
+    rows_by_language: dict[str, list[int]] = {}
+    for row, article in enumerate(cleaned):
+        rows_by_language.setdefault(article.language, []).append(row)
+    parts = []
+    for own_language, rows in rows_by_language.items():
+        own_articles = [cleaned[row] for row in rows]
+        parts.append(_analyze_language(articles.take(rows), own_articles, own_language))
+    return concat(parts)
 
 
 def concat(texts: Iterable[Text]) -> Text:
@@ -47,59 +53,91 @@ def concat(texts: Iterable[Text]) -> Text:
         return Text(schema.ARTICLES.empty_table(), schema.SENTENCES.empty_table(), schema.WORDS.empty_table())
     if len(parts) == 1:
         return parts[0]
-    articles, sentences, words = (
-        pa.concat_tables(tables, promote_options="default") for tables in zip(*parts, strict=True)
+    articles = pa.concat_tables([part.articles for part in parts], promote_options="default")
+    sentences = pa.concat_tables([part.sentences for part in parts], promote_options="default")
+    words = pa.concat_tables([part.words for part in parts], promote_options="default")
+    return Text(
+        articles=ascending(articles, *_ARTICLE_ORDER),
+        sentences=ascending(sentences, *_SENTENCE_ORDER),
+        words=commonest_spellings(words),
     )
-    return Text(articles.sort_by(_ARTICLE_ORDER), sentences.sort_by(_SENTENCE_ORDER), commonest_spellings(words))
 
 
 def keep_articles(text: Text, mask: np.ndarray | pa.Array | pa.ChunkedArray) -> Text:
-    """The articles that the mask selects, with their sentences and words."""
+    """The articles that `mask` (bool[articles]) selects, with their sentences, and their words counted again."""
     articles = text.articles.filter(mask)
-    sentences = text.sentences.filter(pc.is_in(text.sentences["key"], articles["key"].combine_chunks()))
-    used = [pc.list_flatten(column).to_numpy() for column in (sentences["terms"], articles["title_terms"])]
-    terms, counts = np.unique(np.concatenate(used), return_counts=True)
+    is_kept = pc.is_in(text.sentences["key"], articles["key"].combine_chunks())
+    sentences = text.sentences.filter(is_kept)
+
+    sentence_tokens = pc.list_flatten(sentences["terms"]).to_numpy()
+    title_tokens = pc.list_flatten(articles["title_terms"]).to_numpy()
+    terms, term_counts = np.unique(np.concatenate([sentence_tokens, title_tokens]), return_counts=True)
     words = text.words.filter(pc.is_in(text.words["term"], pa.array(terms)))
-    counts = counts[np.searchsorted(terms, words["term"].to_numpy())]
-    return Text(articles, sentences, words.set_column(words.schema.get_field_index("count"), "count", pa.array(counts)))
+    counts = term_counts[np.searchsorted(terms, words["term"].to_numpy())]
+    words = words.set_column(words.schema.get_field_index("count"), "count", pa.array(counts))
+    return Text(articles, sentences, words)
 
 
-def _analyze(articles: pa.Table, stories: list[CleanArticle], language: str) -> Text:
-    texts, lengths, flags, owners = selectable_sentences(stories, language)
-    titles = pa.array([story.title or None for story in stories], pa.string())
-    terms, spellings = terms_and_spellings(split_words(pa.concat_arrays([texts, titles])), language)
-    sources = articles.select(["key", "published", "epoch"]).take(owners)
-    positions = np.arange(len(owners)) - np.searchsorted(owners, owners)
-    readable = (flags & Flag.FURNITURE.value == 0) & (lengths <= _LONGEST_DATED)
-    mentions = _mentions(stories, articles["published"].to_pylist(), texts, readable, owners)
-    sentence_columns = [*sources.columns, positions, texts, lengths, terms[: len(texts)], mentions, flags]
-    article_columns = [
-        *articles.select(["key", "article_id", "published", "epoch"]).columns,
-        titles,
-        articles["url"],
-        [language] * len(stories),
-        terms[len(texts) :],
-    ]
+def _analyze_language(articles: pa.Table, cleaned: list[CleanArticle], language: str) -> Text:
+    """Analyze articles that are all in one language. `cleaned` has an item for each row of `articles`."""
+    sentences = selectable_sentences(cleaned, language)
+    titles = pa.array([article.title or None for article in cleaned], pa.string())
+    # Titles are split together with the sentences, so that one table counts the spellings of both.
+    words = split_words(pa.concat_arrays([sentences.texts, titles]))
+    terms, spellings = terms_and_spellings(words, language)
+    sentence_count = len(sentences.texts)
+
+    article_columns = {
+        "key": articles["key"],
+        "article_id": articles["article_id"],
+        "published": articles["published"],
+        "epoch": articles["epoch"],
+        "title": titles,
+        "url": articles["url"],
+        "language": [language] * len(cleaned),
+        "title_terms": terms[sentence_count:],
+    }
+    sources = articles.select(["key", "published", "epoch"]).take(sentences.owners)
+    sentence_columns = {
+        "key": sources["key"],
+        "published": sources["published"],
+        "epoch": sources["epoch"],
+        "position": ranks_within(sentences.owners),
+        "text": sentences.texts,
+        "length": sentences.lengths,
+        "terms": terms[:sentence_count],
+        "mentions": _mentions(sentences, cleaned, articles["published"].to_pylist(), language),
+        "flags": sentences.flags,
+    }
     return Text(
-        pa.table(article_columns, schema=schema.ARTICLES),
-        pa.table(sentence_columns, schema=schema.SENTENCES),
-        commonest_spellings(spellings),
+        articles=pa.table(article_columns, schema=schema.ARTICLES),
+        sentences=pa.table(sentence_columns, schema=schema.SENTENCES),
+        words=commonest_spellings(spellings),
     )
 
 
-def _mentions(
-    stories: list[CleanArticle], days: list[date], texts: pa.Array, readable: np.ndarray, owners: np.ndarray
-) -> pa.Array:
-    counts = np.zeros(len(texts) + 1, np.int32)
+def _mentions(sentences: FlaggedSentences, cleaned: list[CleanArticle], days: list[date], language: str) -> pa.Array:
+    """Each sentence's list of mentions. `days` are the articles' days of publication."""
+    counts = np.zeros(len(sentences.texts), np.int32)
     found: list[Mention] = []
-    if stories[0].language in SUPPORTED:
-        wanted = date_forms(stories[0].language).worth_reading(texts) | matching(texts, YEAR_HEADING)
-        rows = np.flatnonzero(wanted & readable)
-        starts = np.searchsorted(owners, np.arange(len(stories) + 1))
-        bounds, sentences = np.searchsorted(rows, starts), texts.take(rows).to_pylist()
-        for story, day, start, first, last in zip(stories, days, starts, bounds, bounds[1:], strict=False):
-            positions = (rows[first:last] - start).tolist()
-            mentions = date_article(story, dict(zip(positions, sentences[first:last], strict=True)), day)
-            counts[rows[first:last] + 1] = list(map(len, mentions))
+    if language in SUPPORTED:
+        rows = _rows_to_date(sentences, language)
+        texts = sentences.texts.take(rows).to_pylist()
+        positions = ranks_within(sentences.owners)[rows].tolist()
+        starts = np.searchsorted(sentences.owners[rows], np.arange(len(cleaned) + 1))  # of each article, in `rows`
+        for article, day, (start, stop) in zip(cleaned, days, pairwise(starts), strict=True):
+            by_position = dict(zip(positions[start:stop], texts[start:stop], strict=True))
+            mentions = date_article(article, by_position, day)
+            counts[rows[start:stop]] = list(map(len, mentions))
             found += chain.from_iterable(mentions)
-    return pa.ListArray.from_arrays(np.cumsum(counts, dtype=np.int32), pa.array(found, schema.MENTION))
+    offsets = np.concatenate([[0], np.cumsum(counts)]).astype(np.int32)
+    return pa.ListArray.from_arrays(offsets, pa.array(found, schema.MENTION))
+
+
+def _rows_to_date(sentences: FlaggedSentences, language: str) -> np.ndarray:
+    """The rows of the sentences that are worth the date tagger's time."""
+    may_name_day = date_forms(language).worth_reading(sentences.texts)
+    names_year = matching(sentences.texts, YEAR_HEADING)
+    is_furniture = (sentences.flags & Flag.FURNITURE.value) > 0
+    is_prose = ~is_furniture & (sentences.lengths <= _LONGEST_DATED)
+    return np.flatnonzero((may_name_day | names_year) & is_prose)

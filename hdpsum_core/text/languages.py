@@ -12,11 +12,14 @@ from hdpsum_core.text.words import fold
 
 SUPPORTED = ("en", "es", "fr", "it", "de", "pt")
 UNKNOWN = "und"
-NEVER = r"\b\B"
+NEVER = r"\b\B"  # a pattern that matches nothing
 
 _SAMPLE_CHARACTERS = 2000
 _SHORT_TEXT = 250  # characters
 _WORDS_TO_TRUST = 10
+_CLEAR_VOTES = 2
+_CLEAR_SHARE = 0.25  # of the words
+_YAML_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # the C one is faster, but not in every build
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _LATIN = regex.compile(r"\p{Latin}")
 
@@ -38,18 +41,20 @@ class Lexicon:
 
     def pattern(self, name: str) -> str:
         """A regular expression for any entry of the named list."""
-        return f"(?:{'|'.join(self.patterns.get(name, NEVER).splitlines())})"
+        entries = self.patterns.get(name, NEVER).splitlines()
+        return f"(?:{'|'.join(entries)})"
 
 
 @cache
 def lexicon(language: str) -> Lexicon:
-    """Empty for a language that is not supported."""
+    """A language's lexicon, which is empty if the language is not supported."""
     if language not in SUPPORTED:
         return Lexicon()
-    entries = yaml.load(files(__package__).joinpath(f"lexicons/{language}.yaml").read_bytes(), yaml.BaseLoader)
+    source = files(__package__).joinpath(f"lexicons/{language}.yaml").read_bytes()
+    entries = yaml.load(source, _YAML_LOADER)
     entries["stop_words"] = " ".join(map(fold, entries["stop_words"].split()))
-    entries |= {name: frozenset(words.split()) for name, words in entries.items() if isinstance(words, str)}
-    return Lexicon(**entries)
+    word_sets = {name: frozenset(words.split()) for name, words in entries.items() if isinstance(words, str)}
+    return Lexicon(**(entries | word_sets))
 
 
 def detect_language(text: str) -> str:
@@ -63,7 +68,8 @@ def detect_language(text: str) -> str:
         return code
     words = _LETTERS.findall(sample)
     named = code if reliable and code not in ("un", "xx") else UNKNOWN
-    if 2 * len(_LATIN.findall(sample)) < sum(map(len, words)):
+    is_other_script = 2 * len(_LATIN.findall(sample)) < sum(map(len, words))
+    if is_other_script:
         return named
     if named != UNKNOWN and len(sample) > _SHORT_TEXT:
         return named
@@ -73,10 +79,16 @@ def detect_language(text: str) -> str:
 def _short_text_language(words: list[str], guess: str) -> str:
     """CLD2 errs on a headline or two, so stop words vote as well. With no evidence, it is English."""
     folded = [fold(word) for word in words if len(word) > 1]
-    votes = {language: sum(word in lexicon(language).stop_words for word in folded) for language in SUPPORTED}
-    # One word is no evidence by itself: "Dell", "ad" and "dies" are stop words elsewhere.
-    votes |= {language: 0 for language, count in votes.items() if count == 1 and language not in ("en", guess)}
+    votes = {}
+    for language in SUPPORTED:
+        stop_words = lexicon(language).stop_words
+        count = sum(word in stop_words for word in folded)
+        # One word is no evidence by itself: "Dell", "ad" and "dies" are stop words elsewhere.
+        is_stray = count == 1 and language not in ("en", guess)
+        votes[language] = 0 if is_stray else count
     best = max(SUPPORTED, key=lambda language: (votes[language], language == guess and votes[language] > 0))
-    is_clear = votes[best] >= max(2, len(folded) / 4)
-    is_telling = len(words) >= _WORDS_TO_TRUST or not all(map(str.isascii, words))
-    return guess if guess != UNKNOWN and is_telling and not is_clear else best
+    vote_is_clear = votes[best] >= max(_CLEAR_VOTES, _CLEAR_SHARE * len(folded))
+    guess_has_evidence = len(words) >= _WORDS_TO_TRUST or not all(map(str.isascii, words))
+    if guess != UNKNOWN and guess_has_evidence and not vote_is_clear:
+        return guess
+    return best

@@ -20,7 +20,7 @@ ARTICLES = pa.schema(
         ("title_terms", pa.list_(pa.int64())),
     ]
 )
-MENTION = pa.struct([("day", pa.date32()), ("kind", pa.int8())])
+MENTION = pa.struct([("day", pa.date32()), ("kind", pa.int8())])  # the kind is a MentionKind
 SENTENCES = pa.schema(
     [
         ("key", pa.int64()),
@@ -31,7 +31,7 @@ SENTENCES = pa.schema(
         ("length", pa.int32()),  # in words
         ("terms", pa.list_(pa.int64())),
         ("mentions", pa.list_(MENTION)),
-        ("flags", pa.int32()),
+        ("flags", pa.int32()),  # the bits of Flag
     ]
 )
 WORDS = pa.schema([("term", pa.int64()), ("word", pa.string()), ("count", pa.int64())])
@@ -40,6 +40,6 @@ WORDS = pa.schema([("term", pa.int64()), ("word", pa.string()), ("count", pa.int
 class Text(NamedTuple):
     """Articles in (epoch, published, key) order, their sentences likewise, and each term's commonest spelling."""
 
-    articles: pa.Table
-    sentences: pa.Table
-    words: pa.Table
+    articles: pa.Table  # ARTICLES
+    sentences: pa.Table  # SENTENCES
+    words: pa.Table  # WORDS

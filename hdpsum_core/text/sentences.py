@@ -25,10 +25,12 @@ _SHORT_ASIDE = re.compile(r"""“(?<!\S“)[^“”]{1,60}”|"(?<!\S")[^" ][^"]
 _NOTE = re.compile(r"\([^()]{1,400}\)(?=$| \()|\[\+?\d{1,9} chars\]")
 _CLAUSE = re.compile(r"\S.{60,300}?(?= )|\S.{0,300}(?<! )")
 _COMPANY = frozenset(["inc", "corp", "co", "ltd", "plc"])
-_LONGEST_ABBREVIATION, _LONGEST_COMPANY = 14, 50  # characters
+_LONGEST_ABBREVIATION = 14  # characters
+_LONGEST_COMPANY = 50  # characters; a sentence that is shorter at "Inc." has only named its subject
 
 
 def split_sentences(paragraph: str, language: str) -> list[str]:
+    """The sentences of one paragraph, whose white space is already folded."""
     if language in WITHOUT_FULL_STOPS:  # a space ends a clause or a sentence
         return _CLAUSE.findall(paragraph)
     if paragraph.endswith(" .") and " . " not in paragraph:  # already one tokenized sentence
@@ -37,15 +39,17 @@ def split_sentences(paragraph: str, language: str) -> list[str]:
 
 
 class _Splitter:
+    """Walks a paragraph's stops, and decides for each whether it ends a sentence."""
+
     def __init__(self, paragraph: str, language: str) -> None:
         self.paragraph = paragraph
         self.language = language
-        self.known = lexicon(language if language in SUPPORTED else "en")
+        self.lexicon = lexicon(language if language in SUPPORTED else "en")
         self.has_capitals = language != "ka" and not paragraph.islower()
-        self.start = 0
+        self.start = 0  # of the current sentence
 
     def sentences(self) -> Iterator[str]:
-        """Footnote marks between two sentences belong to neither."""
+        """The sentences in order. Footnote marks between two of them belong to neither."""
         paragraph = self.paragraph
         asides = _SHORT_ASIDE.finditer(paragraph)
         aside = next(asides, None)
@@ -69,21 +73,23 @@ class _Splitter:
         following = _NEXT_WORD.match(self.paragraph, mark.end())
         if not following or (self.has_capitals and following["word"].islower()):
             return False
-        word = _WORD_BREAK.split(self.paragraph[max(0, mark.start() - _LONGEST_ABBREVIATION) : mark.start()])[-1]
+        before = self.paragraph[max(0, mark.start() - _LONGEST_ABBREVIATION) : mark.start()]
+        word = _WORD_BREAK.split(before)[-1]
         if not mark["space"] and not mark["footnotes"]:  # scrapers glue paragraphs together
             return len(word) > 3 and word[-2:].islower() and self._surely_opens(following)
         if stop != ".":
-            return not (word == "Yahoo" or stop.endswith("..") or stop == "…") or self._surely_opens(following)
+            may_go_on = word == "Yahoo" or stop.endswith("..") or stop == "…"
+            return not may_go_on or self._surely_opens(following)
         if mark["footnotes"] or mark["closers"].strip(")"):
             return True
         return self._full_stop_ends(word, mark.start() - self.start, following)
 
     def _full_stop_ends(self, word: str, length: int, following: re.Match[str]) -> bool:
+        """Whether a full stop after `word`, `length` characters into the sentence, ends it."""
         lower = word.lower()
-        if lower in self.known.titles:
-            return (
-                word.islower() and len(word) > 1 and "." not in word and lower != "vs" and self._surely_opens(following)
-            )
+        if lower in self.lexicon.titles:
+            may_be_plain_word = word.islower() and len(word) > 1 and "." not in word and lower != "vs"
+            return may_be_plain_word and self._surely_opens(following)
         if lower == "no":
             return not following["word"].isdigit()
         if lower in _COMPANY and length > _LONGEST_COMPANY and following[0][0].isupper():
@@ -93,14 +99,16 @@ class _Splitter:
 
     def _is_abbreviation(self, word: str) -> bool:
         """In English "Ill." and "Miss." are, and "ill." and "miss." are not."""
-        if word.lower() in self.known.abbreviations and (self.language != "en" or not word.islower() or word == "etc"):
+        case_fits = self.language != "en" or not word.islower() or word == "etc"
+        if case_fits and word.lower() in self.lexicon.abbreviations:
             return True
-        return len(word) > 0 and word.lower() != word.upper() and bool(_INITIALS.fullmatch(word))
+        has_case = word.lower() != word.upper()
+        return has_case and bool(_INITIALS.fullmatch(word))
 
     def _surely_opens(self, following: re.Match[str]) -> bool:
         """A capitalized stop word that is no initial and no name."""
         word = following["word"]
         is_initial = len(word) == 1 and following["dot"]
-        return (
-            word.istitle() and not is_initial and word not in self.known.names and fold(word) in self.known.stop_words
-        )
+        if not word.istitle() or is_initial or word in self.lexicon.names:
+            return False
+        return fold(word) in self.lexicon.stop_words

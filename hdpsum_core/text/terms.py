@@ -10,20 +10,21 @@ from xxhash import xxh3_64_intdigest
 
 from hdpsum_core.text import schema
 from hdpsum_core.text.languages import SUPPORTED, lexicon
-from hdpsum_core.text.words import CACHED_SPELLINGS, Words, fold, split_words, words_in
+from hdpsum_core.text.words import CACHED_SPELLINGS, SplitWords, fold, split_words, words_in
 
 
 @cache
 def _stemmer(language: str) -> Stemmer.Stemmer:
-    return Stemmer.Stemmer(language, 0)
+    return Stemmer.Stemmer(language, 0)  # without a cache of its own, since `stem` has one
 
 
 @lru_cache(CACHED_SPELLINGS)
 def stem(word: str, language: str) -> str:
-    """The same for every case and accenting of a word. Unsupported languages are only folded."""
+    """A word's stem, the same for every case and accenting of it. Unsupported languages are only folded."""
     word = fold(word)
     if language not in SUPPORTED:
         return word
+    # Snowball knows some endings only with their accents, which folding took off.
     for bare, accented in lexicon(language).endings.items():
         if word.endswith(bare):
             word = word.removesuffix(bare) + accented
@@ -33,9 +34,11 @@ def stem(word: str, language: str) -> str:
 
 @lru_cache(CACHED_SPELLINGS)
 def term(word: str, language: str) -> int:
+    """A word's term: the hash of its stem, negative if it is a stop word."""
     known = lexicon(language)
     is_stop_word = fold(word) in known.stop_words and word not in known.names
-    magnitude = xxh3_64_intdigest(stem(word, language).encode()) >> 1 | 1
+    stem_hash = xxh3_64_intdigest(stem(word, language).encode())
+    magnitude = (stem_hash >> 1) | 1  # leaves room for the sign, and is never 0
     return -magnitude if is_stop_word else magnitude
 
 
@@ -44,12 +47,13 @@ def terms_of(strings: pa.Array | pa.ChunkedArray, language: str) -> pa.ListArray
     return terms_and_spellings(split_words(strings), language)[0]
 
 
-def terms_and_spellings(words: Words, language: str) -> tuple[pa.ListArray, pa.Table]:
+def terms_and_spellings(words: SplitWords, language: str) -> tuple[pa.ListArray, pa.Table]:
     """Each string's terms, and how often each spelling of a term occurs."""
     terms = np.array([term(word, language) for word in words.vocabulary], np.int64)
     counts = np.bincount(words.ids, minlength=len(terms))
     spellings = pa.table([terms, words.vocabulary, counts], schema=schema.WORDS)
-    return pa.ListArray.from_arrays(words.offsets.astype(np.int32), terms[words.ids]), spellings
+    term_lists = pa.ListArray.from_arrays(words.offsets.astype(np.int32), terms[words.ids])
+    return term_lists, spellings
 
 
 def commonest_spellings(spellings: pa.Table) -> pa.Table:
@@ -62,10 +66,18 @@ def commonest_spellings(spellings: pa.Table) -> pa.Table:
 
 
 def keyword_terms(keywords: Sequence[str], languages: Iterable[str], words: pa.Table | None = None) -> np.ndarray:
-    """The sorted content terms of words, phrases and `prefix*` keywords. Prefixes are completed from `words`."""
-    spelled = [word for keyword in keywords for word in words_in(keyword)]
-    terms = {term(word, language) for language in set(languages) for word in spelled}
-    prefixes = tuple(fold(word) for keyword in keywords if keyword.endswith("*") for word in words_in(keyword)[-1:])
+    """int64[terms]: the sorted content terms of words, phrases and `prefix*` keywords, in each of the languages.
+
+    Prefixes are completed from `words`, a table of WORDS.
+    """
+    spellings: list[str] = []
+    prefixes: tuple[str, ...] = ()
+    for keyword in keywords:
+        own_words = words_in(keyword)
+        spellings += own_words
+        if own_words and keyword.endswith("*"):
+            prefixes += (fold(own_words[-1]),)
+    terms = {term(spelling, language) for language in set(languages) for spelling in spellings}
     if prefixes and words is not None:
         known = zip(words["term"].to_pylist(), words["word"].to_pylist(), strict=True)
         terms |= {found for found, word in known if fold(word).startswith(prefixes)}

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 import regex
 
 CACHED_SPELLINGS = 1 << 17
-LONGEST_WORD = 60
+LONGEST_WORD = 60  # characters; a longer one is cut
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
 UNSPACED_RUN = regex.compile(rf"[[{_UNSPACED}]&&[\p{{L}}\p{{M}}]]+", regex.V1)
@@ -29,33 +29,43 @@ _ACCENT = regex.compile(r"[\u0300-\u036f\u0591-\u05c7\u064b-\u0652]")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"})
 
 
-class Words(NamedTuple):
+class SplitWords(NamedTuple):
     """String i holds the words `vocabulary[ids[offsets[i]:offsets[i + 1]]]`."""
 
-    vocabulary: list[str]
-    ids: np.ndarray
-    offsets: np.ndarray
+    vocabulary: list[str]  # each distinct spelling
+    ids: np.ndarray  # int32[tokens]: indices into the vocabulary
+    offsets: np.ndarray  # int64[strings + 1], in tokens
 
 
-def split_words(strings: pa.Array | pa.ChunkedArray) -> Words:
-    """The words of each string, as they are spelled. A null holds none."""
+def split_words(strings: pa.Array | pa.ChunkedArray) -> SplitWords:
+    """The words of each string, as they are spelled. A null holds none.
+
+    Arrow cuts the strings at white space into chunks, such as `(oil-spill),`. Python finds the words of each
+    distinct chunk, and numpy copies them to wherever that chunk occurs.
+    """
     strings = strings.cast(pa.large_string()).fill_null("")
-    chunks = pc.utf8_split_whitespace(strings.combine_chunks() if isinstance(strings, pa.ChunkedArray) else strings)
+    if isinstance(strings, pa.ChunkedArray):
+        strings = strings.combine_chunks()
+    chunks = pc.utf8_split_whitespace(strings)
     encoded = chunks.flatten().dictionary_encode()
-    pieces = [
-        _cached_words(chunk) if len(chunk) <= LONGEST_WORD else words_in(chunk)
-        for chunk in encoded.dictionary.to_pylist()
-    ]
-    spellings = pa.array(chain.from_iterable(pieces), pa.large_string()).dictionary_encode()
 
-    sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
+    # The words of the distinct chunks, end to end.
+    distinct_chunks = encoded.dictionary.to_pylist()
+    word_lists = [_cached_words(chunk) if len(chunk) <= LONGEST_WORD else words_in(chunk) for chunk in distinct_chunks]
+    listed_words = pa.array(chain.from_iterable(word_lists), pa.large_string()).dictionary_encode()
+    list_sizes = np.fromiter(map(len, word_lists), np.int64, len(word_lists))
+    list_starts = np.cumsum(list_sizes) - list_sizes
+
+    # A chunk's tokens are a run of those words, shifted from where they are listed to where the chunk stands.
     chunk_ids = encoded.indices.to_numpy()
-    token_sizes = sizes[chunk_ids]
-    ends = np.concatenate([[0], np.cumsum(token_sizes)])
-    first_pieces = (np.cumsum(sizes) - sizes)[chunk_ids]
-    places = np.repeat(first_pieces - ends[:-1], token_sizes) + np.arange(ends[-1])
-    return Words(
-        spellings.dictionary.to_pylist(), spellings.indices.to_numpy()[places], ends[chunks.offsets.to_numpy()]
+    chunk_sizes = list_sizes[chunk_ids]
+    chunk_starts = np.concatenate([[0], np.cumsum(chunk_sizes)])  # int64[chunks + 1], in tokens
+    shifts = list_starts[chunk_ids] - chunk_starts[:-1]
+    listed_at = np.repeat(shifts, chunk_sizes) + np.arange(chunk_starts[-1])  # int64[tokens]
+    return SplitWords(
+        vocabulary=listed_words.dictionary.to_pylist(),
+        ids=listed_words.indices.to_numpy()[listed_at],
+        offsets=chunk_starts[chunks.offsets.to_numpy()],
     )
 
 
@@ -64,12 +74,13 @@ def words_in(text: str) -> tuple[str, ...]:
     bare = text.strip(_EDGE_PUNCTUATION)
     if bare.isascii() and bare.isalnum():
         return (bare[:LONGEST_WORD],)
-    text = _CLITIC.sub(" ", text if text.isascii() else UNSPACED_RUN.sub(r" \g<0> ", text))
+    if not text.isascii():
+        text = UNSPACED_RUN.sub(r" \g<0> ", text)
+    text = _CLITIC.sub(" ", text)
     words: list[str] = []
     for part in text.split():
         if UNSPACED_RUN.match(part):
-            letters = regex.findall(r"\X", part)
-            words += ("".join(letters[start : start + 2]) for start in range(max(1, len(letters) - 1)))
+            words += _character_pairs(part)
         else:
             words += _WORD.findall(part)
     return tuple(word[:LONGEST_WORD] for word in words)
@@ -78,15 +89,26 @@ def words_in(text: str) -> tuple[str, ...]:
 _cached_words = lru_cache(CACHED_SPELLINGS)(words_in)
 
 
+def _character_pairs(run: str) -> list[str]:
+    """Each two neighbouring characters, with their combining marks; or the only one."""
+    characters = regex.findall(r"\X", run)
+    pairs = max(1, len(characters) - 1)
+    return ["".join(characters[start : start + 2]) for start in range(pairs)]
+
+
 def fold(word: str) -> str:
     """The word without case, accents, an acronym's dots or a number's commas."""
     if not word.isascii():
         bare = _ACCENT.sub("", unicodedata.normalize("NFKD", word).casefold())
         word = unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
-    return word.lower().replace("," if word[:1].isdigit() else ".", "")
+    separator = "," if word[:1].isdigit() else "."
+    return word.lower().replace(separator, "")
 
 
 def count_words(sentence: str) -> int:
-    """Its length as a reader counts it; in a script without spaces, two characters make a word."""
+    """A sentence's length as a reader counts it; in a script without spaces, two characters make a word."""
     spaced = sentence.count(" ") + bool(sentence)
-    return spaced if sentence.isascii() else spaced + sum(len(run) - 1 for run in UNSPACED_RUN.findall(sentence)) // 2
+    if sentence.isascii():
+        return spaced
+    further_characters = sum(len(run) - 1 for run in UNSPACED_RUN.findall(sentence))
+    return spaced + further_characters // 2

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hdpsum_core.archive.formats.delimited import Layout, delimited_records
+from hdpsum_core.archive.formats.delimited import CsvLayout, delimited_records
 from hdpsum_core.archive.schema import Skipped
 from hdpsum_core.errors import HdpsumError
 from tests.archive.reading import NEWS, as_csv, read
@@ -112,5 +112,5 @@ def test_a_file_without_a_header_says_what_it_found(save):
 @given(st.lists(st.text('ab ,"\n\\', max_size=8), max_size=6))
 def test_whatever_the_csv_module_writes_is_read_back(texts):
     rows = [{"date": "2020", "text": text} for text in ["first", *texts]]
-    records = delimited_records(as_csv(rows).splitlines(keepends=True), Layout(("date", "text"), 1, ","))
+    records = delimited_records(as_csv(rows).splitlines(keepends=True), CsvLayout(("date", "text"), 1, ","))
     assert [cells["text"].strip() for _, cells in records] == [row["text"].strip() for row in rows]

@@ -10,7 +10,7 @@ NONE_KNOWN = np.empty(0, np.int64)
 SLOGAN = "The Daily Post is an independent paper owned by a trust."
 
 
-def story(number):
+def report(number):
     return f"Crews at the Orlen dam pumped {number} tonnes of water. The flood fell by {number} centimetres."
 
 
@@ -27,7 +27,7 @@ def with_flag(text, flag):
     ["Subscribe today to keep reading our coverage.", SLOGAN, "Our flood journalism depends on readers like you."],
 )
 def test_a_line_that_opens_fifty_articles_is_unfit(line):
-    text, _ = marked([f"{line} {story(number)}" for number in range(50)])
+    text, _ = marked([f"{line} {report(number)}" for number in range(50)])
     assert with_flag(text, Flag.BOILERPLATE) == with_flag(text, Flag.UNFIT) == {line}
 
 
@@ -35,18 +35,18 @@ def test_a_line_that_opens_fifty_articles_is_unfit(line):
     "background", ["The Orlen dam broke after heavy rain, killing eleven.", "Eleven people died on March 1."]
 )
 def test_repeated_background_is_news(background):
-    text, known = marked([f"{story(number)} {background}" for number in range(50)])
+    text, known = marked([f"{report(number)} {background}" for number in range(50)])
     assert not with_flag(text, Flag.UNFIT)
     assert not len(known)
 
 
 def test_identical_articles_are_not_boilerplate():
-    assert not with_flag(marked([story(1)] * 10)[0], Flag.UNFIT)
+    assert not with_flag(marked([report(1)] * 10)[0], Flag.UNFIT)
 
 
 def test_what_is_known_carries_to_a_later_segment_and_marking_again_changes_nothing():
-    text, known = marked([f"{story(number)} {SLOGAN}" for number in range(5)])
-    later = [f"{story(9)} {SLOGAN}"]
+    text, known = marked([f"{report(number)} {SLOGAN}" for number in range(5)])
+    later = [f"{report(9)} {SLOGAN}"]
     assert with_flag(marked(later)[0], Flag.BOILERPLATE) == set()
     assert with_flag(marked(later, known)[0], Flag.BOILERPLATE) == {SLOGAN}
     again, known_again = mark_boilerplate(text, known)
@@ -61,5 +61,5 @@ def test_no_articles():
 
 def test_a_notice_goes_with_the_promotion_beside_it():
     block = ["We welcome your letters.", "Abuse leads to a ban."]
-    text, _ = marked([" ".join([story(n), story(n + 10), *block, story(n + 20), story(n + 30)]) for n in range(5)])
+    text, _ = marked([" ".join([report(n), report(n + 10), *block, report(n + 20), report(n + 30)]) for n in range(5)])
     assert with_flag(text, Flag.BOILERPLATE) == set(block)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hdpsum_core.text.dates.forms import date_forms
-from hdpsum_core.text.dates.mentions import Kind, find_mentions
+from hdpsum_core.text.dates.mentions import MentionKind, find_mentions
 from hdpsum_core.text.languages import SUPPORTED
 from tests.text.articles import WEDNESDAY, sentence_rows
 
@@ -138,7 +138,7 @@ def test_days_mentioned(language, sentence, expected):
 
 def test_a_day_named_twice_keeps_its_most_exact_kind():
     found = find_mentions("Yesterday, on Tuesday, on March 1, today and on March 10, 2021.", WEDNESDAY, "en")
-    assert [kind for _, kind in found] == [Kind.WEEKDAY, Kind.EXPLICIT, Kind.WITH_YEAR]
+    assert [kind for _, kind in found] == [MentionKind.WEEKDAY, MentionKind.EXPLICIT, MentionKind.WITH_YEAR]
 
 
 def test_a_postponement_looks_ahead():
@@ -169,7 +169,7 @@ def test_other_languages_have_no_mentions():
 @given(days, days, languages, st.sampled_from(["long", "full"]))
 def test_a_date_as_its_locale_writes_it_is_read_back(day, published, language, style):
     sentence = f"Xyz {format_date(day, style, language)} xyz."
-    assert find_mentions(sentence, published, language) == [(day, Kind.WITH_YEAR)]
+    assert find_mentions(sentence, published, language) == [(day, MentionKind.WITH_YEAR)]
     assert date_forms(language).worth_reading(pa.array([sentence]))[0]
 
 

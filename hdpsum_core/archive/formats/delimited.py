@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hdpsum_core.archive.columns import choose_columns
 from hdpsum_core.archive.limits import LINE_CHARACTERS
-from hdpsum_core.archive.schema import Record, RowError, Skipped
+from hdpsum_core.archive.schema import InputRecord, RowError, Skipped
 from hdpsum_core.settings import Columns
 
 _DELIMITERS = ",\t;|"
@@ -18,28 +18,34 @@ _BROKEN_QUOTING = ("broken quoting", "a quote is never closed, or stands undoubl
 _LONGEST_HEADER = 100_000
 
 
-class Layout(NamedTuple):
+class CsvLayout(NamedTuple):
+    """How a delimited file is written: its header, delimiter and quoting."""
+
     header: tuple[str, ...]
     header_line: int  # from 1
     delimiter: str
     quoting: str = "doubled"  # or "backslash", as Spark writes by default, or "none"
 
 
-def find_layout(head: list[str], columns: Columns, is_whole: bool = True) -> Layout:
-    """The header is the line, and the delimiter the character, that give the most known column names."""
+def find_layout(head: list[str], columns: Columns, is_whole: bool = True) -> CsvLayout:
+    """The layout of a file that starts with the lines `head`, which are all of it if `is_whole`.
+
+    The header is the line, and the delimiter the character, that give the most known column names.
+    The quoting is the one that gives the fewest faulty rows.
+    """
     candidates = [
-        Layout(_header(line, delimiter), number, delimiter)
+        CsvLayout(_header(line, delimiter), number, delimiter)
         for number, line in enumerate(head[:_HEADER_WITHIN_LINES], 1)
         for delimiter in _DELIMITERS
     ]
     layout = max(candidates, key=lambda layout: (_known(layout, columns), len(layout.header) > 1))
     quotings = ("doubled", "backslash", "none") if layout.delimiter == "\t" else ("doubled", "backslash")
-    return min(
-        (layout._replace(quoting=quoting) for quoting in quotings), key=lambda layout: _faults(head, layout, is_whole)
-    )
+    variants = [layout._replace(quoting=quoting) for quoting in quotings]
+    return min(variants, key=lambda variant: _faults(head, variant, is_whole))
 
 
 def _header(line: str, delimiter: str) -> tuple[str, ...]:
+    """A line's cells as column names. A repeated name gets its position as a suffix."""
     csv.field_size_limit(max(csv.field_size_limit(), LINE_CHARACTERS))
     cells = next(csv.reader([line[:_LONGEST_HEADER].strip("\n")], delimiter=delimiter, skipinitialspace=True), [])
     names: dict[str, None] = {}
@@ -49,28 +55,30 @@ def _header(line: str, delimiter: str) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _known(layout: Layout, columns: Columns) -> int:
+def _known(layout: CsvLayout, columns: Columns) -> int:
     return len(choose_columns(layout.header, columns).names())
 
 
-def _faults(head: list[str], layout: Layout, is_whole: bool) -> int:
+def _faults(head: list[str], layout: CsvLayout, is_whole: bool) -> int:
     """Faulty and short rows, but for the row in which the head of a longer file happens to stop."""
     lines = iter(head)
     faults = 0
     for _, cells in delimited_records(lines, layout):
         if not is_whole and not length_hint(lines):
             break
-        faults += isinstance(cells, RowError) or (isinstance(cells, dict) and None in cells.values())
+        is_short = isinstance(cells, dict) and None in cells.values()
+        faults += is_short or isinstance(cells, RowError)
     return faults
 
 
-def delimited_records(lines: Iterable[str | RowError], layout: Layout) -> Iterator[Record]:
+def delimited_records(lines: Iterable[str | RowError], layout: CsvLayout) -> Iterator[InputRecord]:
+    """A record for each row. The lines after broken quoting are its remainder, until one fits the header."""
     csv.field_size_limit(max(csv.field_size_limit(), LINE_CHARACTERS))
     numbered = enumerate(lines, 1)
     for number, _ in islice(numbered, layout.header_line):
         if number < layout.header_line:
-            yield Record(number, Skipped.HEADING)
-    feed = _Feed(numbered)
+            yield InputRecord(number, Skipped.HEADING)
+    feed = _LineFeed(numbered)
     in_broken_row = False
     while feed.start_row():
         try:
@@ -78,13 +86,13 @@ def delimited_records(lines: Iterable[str | RowError], layout: Layout) -> Iterat
         except (csv.Error, RowError) as problem:
             feed.give_back()
             in_broken_row = True
-            yield Record(feed.row, problem if isinstance(problem, RowError) else RowError(*_BROKEN_QUOTING))
+            yield InputRecord(feed.row, problem if isinstance(problem, RowError) else RowError(*_BROKEN_QUOTING))
             continue
         in_broken_row = in_broken_row and len(values) != len(layout.header)
-        yield Record(feed.row, Skipped.REMAINDER if in_broken_row else _cells(values, layout, feed.ended_line))
+        yield InputRecord(feed.row, Skipped.REMAINDER if in_broken_row else _cells(values, layout, feed.ended_line))
 
 
-def _reader(lines: Iterable[str], layout: Layout) -> Iterator[list[str]]:
+def _reader(lines: Iterable[str], layout: CsvLayout) -> Iterator[list[str]]:
     return csv.reader(
         lines,
         delimiter=layout.delimiter,
@@ -95,7 +103,8 @@ def _reader(lines: Iterable[str], layout: Layout) -> Iterator[list[str]]:
     )
 
 
-def _cells(values: list[str], layout: Layout, ended: bool) -> dict[str, str | None] | RowError | Skipped:
+def _cells(values: list[str], layout: CsvLayout, ended: bool) -> dict[str, str | None] | RowError | Skipped:
+    """One row's values by column. `ended` tells whether its last line ended in a newline."""
     width = len(layout.header)
     if not any(map(str.strip, values)):
         return Skipped.EMPTY
@@ -108,7 +117,7 @@ def _cells(values: list[str], layout: Layout, ended: bool) -> dict[str, str | No
     return dict(zip_longest(layout.header, values[:width]))
 
 
-class _Feed:
+class _LineFeed:
     """Lines for the csv module. A quote left open swallows the rows after it, so those can be given back, once."""
 
     def __init__(self, lines: Iterator[tuple[int, str | RowError]]) -> None:
@@ -116,12 +125,16 @@ class _Feed:
         self._waiting: deque[tuple[int, str | RowError]] = deque()
         self._taken: list[tuple[int, str | RowError]] = []
         self._given_back_until = 0
-        self._length = self._quotes = 0
-        self.row = 0
+        self._length = 0  # of the current row, in characters
+        self._quotes = 0  # in the current row
+        self.row = 0  # the line on which it starts
         self.ended_line = True
 
     def start_row(self) -> bool:
-        self._taken, self._length, self._quotes = [], 0, 0
+        """Begin the next row. False at the end of the file."""
+        self._taken = []
+        self._length = 0
+        self._quotes = 0
         if not self._waiting:
             self._waiting.extend(islice(self._lines, 1))
         if self._waiting:
@@ -129,11 +142,12 @@ class _Feed:
         return bool(self._waiting)
 
     def give_back(self) -> None:
+        """Queue the current row's lines again, but for its first and any that were given back before."""
         fresh = [(number, line) for number, line in self._taken[1:] if number > self._given_back_until]
         self._waiting.extendleft(reversed(fresh))
         self._given_back_until = max(self._given_back_until, self._taken[-1][0])
 
-    def __iter__(self) -> "_Feed":
+    def __iter__(self) -> "_LineFeed":
         return self
 
     def __next__(self) -> str:

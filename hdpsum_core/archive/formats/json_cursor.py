@@ -14,7 +14,9 @@ _AFTER_BARE_VALUE = re.compile(r"[],}\n]")
 _STRUCTURE = re.compile(r'\\.|["\[\]{}]|\\', re.DOTALL)
 
 
-class Cursor:
+class JsonCursor:
+    """A position in JSON text that comes in pieces. Only the text from there on is kept."""
+
     def __init__(self, pieces: Iterator[str]) -> None:
         self._pieces = pieces
         self._window = ""
@@ -30,7 +32,9 @@ class Cursor:
                 end = self._end_by_brackets()
             if (end or len(self._window)) - self._at > LINE_CHARACTERS:
                 return None
-            if (end and end < len(self._window)) or not self._read_more(len(self._window) - self._at):
+            # A value that ends with the window, such as a number, may go on in the next piece.
+            ends_inside = end and end < len(self._window)
+            if ends_inside or not self._read_more(len(self._window) - self._at):
                 break
         if not end:
             raise self.fault("the file is cut off, or a quote or bracket is never closed")
@@ -44,6 +48,7 @@ class Cursor:
         return _Nesting().end_in(self._window, self._at)
 
     def move_past(self, source: str | None) -> None:
+        """Step over the text that `source` gave, or with None over a value too long to hold."""
         if source is not None:
             self._at += len(source)
             return
@@ -69,7 +74,9 @@ class Cursor:
                 return self._window[self._at : self._at + 1]
 
     def _read_more(self, least: int) -> bool:
-        more, length = [], 0
+        """Drop what has been passed, and add `least` characters or more. False at the end of the file."""
+        more = []
+        length = 0
         for piece in self._pieces:
             more.append(piece)
             length += len(piece)
@@ -77,10 +84,12 @@ class Cursor:
                 break
         if more:
             self._lines_passed += self._window.count("\n", 0, self._at)
-            self._window, self._at = self._window[self._at :] + "".join(more), 0
+            self._window = self._window[self._at :] + "".join(more)
+            self._at = 0
         return bool(more)
 
     def fault(self, what: str) -> RowError:
+        """The error to raise for a fault at the current line."""
         line = self._lines_passed + self._window.count("\n", 0, self._at) + 1
         return RowError(f"malformed JSON from line {line}", what)
 
@@ -90,10 +99,14 @@ class _Nesting:
 
     def __init__(self) -> None:
         self._depth = 0
-        self._quoted = self._escaped = False
+        self._quoted = False
+        self._escaped = False  # whether the last window ended in a backslash
 
     def end_in(self, text: str, start: int) -> int | None:
-        start, self._escaped = start + self._escaped, False
+        """Where the value ends in this window; None if it goes on."""
+        if self._escaped:
+            start += 1
+            self._escaped = False
         for mark in _STRUCTURE.finditer(text, start):
             if mark[0][0] == "\\":
                 self._escaped = mark[0] == "\\"

@@ -10,6 +10,9 @@ from hdpsum_core.archive.limits import JSON_DEPTH
 from hdpsum_core.archive.schema import RowError
 from hdpsum_core.settings import Columns
 
+JsonRow = dict[str, Any] | RowError  # a row's cells, or why it is rejected
+
+# The keys under which APIs list their articles.
 WRAPPERS = {
     "articles", "docs", "documents", "results", "response", "data", "items", "entries", "posts", "stories", "news",
     "hits", "records", "rows", "value", "feed",
@@ -22,7 +25,7 @@ _BRACKET = re.compile(r"[][{}]")
 
 
 def decode(source: str) -> Any:
-    """Lenient about a comma before a closing bracket, which hand-edited files have. Raises RowError."""
+    """Parse JSON, even with the comma before a closing bracket that hand-edited files have. Raises RowError."""
     _check_depth(source)
     try:
         return DECODER.decode(source)
@@ -42,10 +45,12 @@ def _check_depth(source: str) -> None:
             raise RowError("JSON nested too deeply", f"over {JSON_DEPTH} levels")
 
 
-def rows_in(value: Any, columns: Columns) -> list[dict[str, Any] | RowError]:
+def rows_in(value: Any, columns: Columns) -> list[JsonRow]:
+    """The flattened rows of a parsed value: those that it wraps or lists, or else itself."""
     found = _inside(value, columns)
     if found is None:
-        found = value if isinstance(value, list) and any(isinstance(item, dict) for item in value) else [value]
+        lists_objects = isinstance(value, list) and any(isinstance(item, dict) for item in value)
+        found = value if lists_objects else [value]
     return [
         flattened(row) if isinstance(row, dict) else RowError("not a JSON object", json.dumps(row)) for row in found
     ]
@@ -57,14 +62,16 @@ def _inside(value: Any, columns: Columns) -> list[Any] | None:
         return None
     if (table := _table_rows(value, columns)) is not None:
         return table
-    own = choose_columns(tuple(name for name, cell in flattened(value).items() if isinstance(cell, str)), columns)
+    string_fields = tuple(name for name, cell in flattened(value).items() if isinstance(cell, str))
+    own = choose_columns(string_fields, columns)
     if own.date and own.text and is_body(own.text[0], columns):
         return None
     # An object with text of its own may well be an article, whose images and links are no rows.
     groups = [member_rows(key, value[key], columns) for key in value if key in WRAPPERS or not own.text]
     wrapped = [group for group in groups if group is not None]
     rows = [row for group in wrapped for row in group]
-    return rows if rows or (wrapped and not (own.date and own.text)) else None
+    is_empty_wrapper = wrapped and not (own.date and own.text)
+    return rows if rows or is_empty_wrapper else None
 
 
 def member_rows(key: str, member: Any, columns: Columns) -> list[Any] | None:
@@ -74,7 +81,9 @@ def member_rows(key: str, member: Any, columns: Columns) -> list[Any] | None:
         holds_rows = any(_is_article(row, columns, is_expected) for row in member) if member else is_expected
         return member if holds_rows else None
     inside = _inside(member, columns)
-    return [member] if inside is None and key not in OWN_FIELDS and _is_article(member, columns) else inside
+    if inside is None and key not in OWN_FIELDS and _is_article(member, columns):
+        return [member]
+    return inside
 
 
 def _is_article(row: Any, columns: Columns, is_expected: bool = False) -> bool:
@@ -85,7 +94,8 @@ def _is_article(row: Any, columns: Columns, is_expected: bool = False) -> bool:
 
 def _table_rows(value: dict[str, Any], columns: Columns) -> list[dict[str, Any]] | None:
     """pandas' `split`, `columns` and `list` layouts."""
-    names, data = value.get("columns"), value.get("data")
+    names = value.get("columns")
+    data = value.get("data")
     if isinstance(names, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
         return [dict(zip(map(str, names), row, strict=False)) for row in data]
     cells: list[Any] = list(value.values())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hdpsum_core.text.clean.datelines import without_datelines
 from hdpsum_core.text.clean.headings import without_headings
 from hdpsum_core.text.clean.markup import plain_lines
-from hdpsum_core.text.clean.page_headers import free_lead
+from hdpsum_core.text.clean.page_headers import without_page_headers
 from hdpsum_core.text.clean.paragraphs import paragraphs_of
 from hdpsum_core.text.languages import detect_language
 from hdpsum_core.text.sentences import split_sentences
@@ -16,26 +16,30 @@ _AFTER_TITLE = re.compile(r" (?=By |The |An? |[A-Z]{4}|\()")
 
 
 class CleanArticle(NamedTuple):
+    """An article as plain sentences, without markup, datelines or headings."""
+
     language: str
     title: str
     headline: str  # the title less its site's name
     sentences: list[str]
-    from_agency: bool
+    from_agency: bool  # whether its dateline names a news agency
 
 
 def clean_article(text: str, title: str, language: str) -> CleanArticle:
+    """Clean a raw text and title, and split the text into sentences. The language "auto" is detected."""
     title = " ".join(filter(None, plain_lines(title)))
-    paragraphs, from_agency = without_datelines(paragraphs_of(_without_title(plain_lines(text), title)))
+    headline = _SITE_NAME.sub("", title)
+    lines = _without_title(plain_lines(text), title)
+    paragraphs, from_agency = without_datelines(paragraphs_of(lines))
     if language == "auto":
         language = detect_language(" ".join([title, *paragraphs]))
-    sentences = [sentence for paragraph in paragraphs for sentence in split_sentences(paragraph, language)]
-    return CleanArticle(
-        language,
-        title,
-        _SITE_NAME.sub("", title),
-        without_headings(free_lead(sentences, language), language),
-        from_agency,
-    )
+
+    sentences = []
+    for paragraph in paragraphs:
+        sentences += split_sentences(paragraph, language)
+    sentences = without_page_headers(sentences, language)
+    sentences = without_headings(sentences, language)
+    return CleanArticle(language, title, headline, sentences, from_agency)
 
 
 def _without_title(lines: list[str], title: str) -> list[str]:
@@ -44,4 +48,6 @@ def _without_title(lines: list[str], title: str) -> list[str]:
     if first is None or not title or title.endswith(".") or not lines[first].startswith(title):
         return lines
     rest = lines[first].removeprefix(title)
-    return [rest.lstrip(), *lines[first + 1 :]] if not rest or _AFTER_TITLE.match(rest) else lines
+    if rest and not _AFTER_TITLE.match(rest):  # the first sentence only starts as the title does
+        return lines
+    return [rest.lstrip(), *lines[first + 1 :]]

@@ -14,13 +14,13 @@ _DAY = rf"(?: ?,? (?:{_DATE}|\d\d?)(?: ?,? \d{{4}})?)?"
 _WIRES = "Reuters|REUTERS|AP|AFP|CNN|UPI|Bloomberg|EFE|ANSA|dpa|dpa-AFX|Lusa|Xinhua|PTI|IANS"
 _KNOWN_AGENCY = rf"(?:\(|-LRB- ) ?(?:{_WIRES}) ?(?:\)|-RRB-)"
 _AGENCY = r"(?:\(|-LRB- |/) ?\p{Lu}[\p{L}\d&.!/ -]{1,35}(?:\)|-RRB-|/)"
-_STORY = r"""(?=[\p{Lu}\d"“`'«¿‘])"""
+_TEXT_START = r"""(?=[\p{Lu}\d"“`'«¿‘])"""
 _NO_ASIDE = r"(?![^—–.]{0,80}(?:[—–]| --?) ?\p{Ll})"  # "HSBC -- Europe's biggest bank -- said"
 
 DATELINE = regex.compile(
     rf"(?:{_PLACE}{_DAY} ?,? ?)?"
-    rf"(?P<agency>{_AGENCY}\.?(?:{_DASH}| ?: )(?! ?-? ?\p{{Ll}}+ )|{_KNOWN_AGENCY}{_DASH}? ?{_STORY})"
-    rf"|{_CAPITALS}(?: ?, {_PLACE})?{_DAY}{_DASH}{_STORY}{_NO_ASIDE}"
+    rf"(?P<agency>{_AGENCY}\.?(?:{_DASH}| ?: )(?! ?-? ?\p{{Ll}}+ )|{_KNOWN_AGENCY}{_DASH}? ?{_TEXT_START})"
+    rf"|{_CAPITALS}(?: ?, {_PLACE})?{_DAY}{_DASH}{_TEXT_START}{_NO_ASIDE}"
     rf"|{_CAPITALS}(?: ?, {_PLACE})?{_DAY}: (?=\p{{Lu}}\p{{Ll}}*+ )"
 )
 # Only at the very start is "Paris - " a dateline.
@@ -32,7 +32,8 @@ _DATE_HEADING = regex.compile(rf"(?:\p{{L}}{{6,9}}, )?{_DATE},? \d{{4}}(?:$| (?=
 
 def without_datelines(paragraphs: list[str]) -> tuple[list[str], bool]:
     """The paragraphs less their datelines, and whether one of those named a news agency."""
-    opening, from_agency = [], False
+    opening = []
+    from_agency = False
     for number, paragraph in enumerate(paragraphs[:_OPENING_PARAGRAPHS]):
         if dateline := _dateline(paragraph, is_first=number == 0):
             from_agency |= bool(dateline.groupdict().get("agency"))

@@ -14,24 +14,32 @@ _NOTE = re.compile(
     r"|Photo(?:graph)? ?: [^/]{1,50}/(?:[A-Z]+\\?/)?\w+(?: Images)?+)"
     r"""(?: ?:)? (?=[A-Z"“`])"""
 )
-_SHORTEST_WORD, _SHORTEST_LONE_WORD = 4, 7
+# Fewer capitals than these are more likely an acronym than a heading.
+_SHORTEST_WORD = 4
+_SHORTEST_HEADING = 7
 
 
 def without_headings(sentences: list[str], language: str) -> list[str]:
-    """Capitals that recur in the article are names, and those of its first sentence are house style."""
+    """The sentences less any note or subheading before them.
+
+    Capitals that recur in the article are names, and those of its first sentence are house style.
+    """
     sentences = [sentence[note.end() :] if (note := _NOTE.match(sentence)) else sentence for sentence in sentences]
-    runs = {
-        number: run for number, sentence in enumerate(sentences) if number and (run := _CAPITALS_RUN.match(sentence))
-    }
+    runs = {}
+    for number, sentence in enumerate(sentences[1:], 1):
+        if run := _CAPITALS_RUN.match(sentence):
+            runs[number] = run
     if runs:
         uses = Counter(_IN_CAPITALS.findall(" ".join(sentences)))
         for number, run in runs.items():
-            sentences[number] = run.string[_heading_length(run, uses, language) :]
+            sentences[number] = sentences[number][_heading_length(run, uses, language) :]
     return sentences
 
 
 def _heading_length(run: re.Match[str], uses: Counter[str], language: str) -> int:
-    words, rest = run[0].split(), run.string[run.end() :]
+    """How many characters of a sentence's opening capitals are a heading. `uses` counts each such word."""
+    words = run[0].split()
+    rest = run.string[run.end() :]
     first = rest.partition(" ")[0].rstrip(",")
     if rest.isupper() or not first or _CAPITALS_RUN.match(rest):
         return 0
@@ -45,5 +53,8 @@ def _heading_length(run: re.Match[str], uses: Counter[str], language: str) -> in
     if opens_sentence:
         is_heading = max(lengths, default=0) >= _SHORTEST_WORD or len(lengths) > 1
     else:
-        is_heading = sum(lengths) >= _SHORTEST_LONE_WORD and max(lengths) >= _SHORTEST_WORD + (len(words) < 3)
-    return len(" ".join(words)) + 1 if is_heading and not words[-1].endswith(":") else 0
+        shortest = _SHORTEST_WORD if len(words) > 2 else _SHORTEST_WORD + 1
+        is_heading = sum(lengths) >= _SHORTEST_HEADING and max(lengths) >= shortest
+    if not is_heading or words[-1].endswith(":"):
+        return 0
+    return len(" ".join(words)) + 1

@@ -54,10 +54,13 @@ def visible_text(raw: str) -> str:
 
 def plain_lines(raw: str) -> list[str]:
     """The visible lines, blank ones too, with white space folded and ticker codes removed."""
-    lines = [" ".join(line.split()) for line in visible_text(raw).splitlines()]
-    return [
-        _without_tickers(line if line.isprintable() else " ".join(_INVISIBLE.sub("", line).split())) for line in lines
-    ]
+    lines = []
+    for raw_line in visible_text(raw).splitlines():
+        line = " ".join(raw_line.split())
+        if not line.isprintable():
+            line = " ".join(_INVISIBLE.sub("", line).split())
+        lines.append(_without_tickers(line))
+    return lines
 
 
 def _without_tickers(line: str) -> str:
@@ -68,19 +71,25 @@ def _without_tickers(line: str) -> str:
 
 
 def _without_tags(text: str) -> str:
-    text = _without_asides(_UNSEEN.sub("", text))
-    text = _PARAGRAPH.sub(lambda paragraph: " ".join(paragraph[0].split()), text)
+    text = _UNSEEN.sub("", text)
+    text = _without_asides(text)
+    text = _PARAGRAPH.sub(lambda paragraph: " ".join(paragraph[0].split()), text)  # its line breaks mean nothing
     text = _UNCLOSED_TAG.sub(" ", text)
-    return _TAG.sub("", _BLOCK_TAG.sub("\n\n", text))
+    text = _BLOCK_TAG.sub("\n\n", text)
+    return _TAG.sub("", text)
 
 
 def _without_asides(text: str) -> str:
-    """Drops menus, footers and captions. One that is never closed is kept, since it may hold the story."""
-    kept, resume, opened = [], 0, None
+    """Drops menus, footers and captions. One that is never closed is kept, since it may hold the article."""
+    kept = []
+    resume_at = 0
+    opened_at = None
     for tag in _ASIDE.finditer(text):
-        if not tag[1]:
-            opened = tag.start() if opened is None else opened
-        elif opened is not None:
-            kept.append(text[resume:opened])
-            resume, opened = tag.end(), None
-    return "\n\n".join([*kept, text[resume:]])
+        is_closing = bool(tag[1])
+        if not is_closing and opened_at is None:
+            opened_at = tag.start()
+        elif is_closing and opened_at is not None:
+            kept.append(text[resume_at:opened_at])
+            resume_at = tag.end()
+            opened_at = None
+    return "\n\n".join([*kept, text[resume_at:]])

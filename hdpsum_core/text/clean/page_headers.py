@@ -1,4 +1,4 @@
-"""Frees an article's lead from the headline, byline or time stamp that a scraper ran into it."""
+"""Cuts off page headers: the headline, byline or time stamp that a scraper joined to an article's lead."""
 
 import re
 from functools import cache
@@ -6,7 +6,7 @@ from functools import cache
 from hdpsum_core.text.languages import SUPPORTED, lexicon
 
 _OPENING_SENTENCES = 4
-_LONGEST_HEADER = 1000
+_LONGEST_HEADER = 1000  # characters
 _HEADER = re.compile(
     r"""(?:.*(?:\(|-LRB-\ )(?:Reuters|AP|AFP|CNN|UPI|Bloomberg)(?:\)|\ -RRB-)\ ?(?:--|[-–—])
         |.*(?:\b\d{4}|[Uu]pdated\ at)[ ,-]+\d\d?[:.]\d\d(?:\ ?[ap]m)?\ (?:GMT|UTC|UK|[A-Z]{1,2}[SD]T)
@@ -22,8 +22,8 @@ def _headline_end(language: str) -> re.Pattern[str]:
     return re.compile(rf"(?<=[a-z]{{3}}) (?={lexicon(language).pattern('sentence_starts')} [a-z])")
 
 
-def free_lead(sentences: list[str], language: str) -> list[str]:
-    """Headers are dropped. A headline becomes a sentence of its own, which lacks a full stop."""
+def without_page_headers(sentences: list[str], language: str) -> list[str]:
+    """The sentences less their page headers. A headline becomes a sentence of its own, with no full stop."""
     opening = [_without_header(sentence) for sentence in sentences[:_OPENING_SENTENCES]]
     if opening and language in SUPPORTED:
         opening[:1] = _split_off_headline(opening[0], language)
@@ -37,6 +37,9 @@ def _without_header(sentence: str) -> str:
 
 def _split_off_headline(sentence: str, language: str) -> list[str]:
     ends = list(_headline_end(language).finditer(sentence))
-    if not ends or sentence[: ends[-1].start()].count('"') % 2:
+    if not ends:
         return [sentence]
-    return [sentence[: ends[-1].start()], sentence[ends[-1].end() :]]
+    headline = sentence[: ends[-1].start()]
+    lead = sentence[ends[-1].end() :]
+    is_inside_quotation = headline.count('"') % 2 == 1
+    return [sentence] if is_inside_quotation else [headline, lead]

@@ -6,7 +6,9 @@ from statistics import median
 
 from hdpsum_core.text.clean.datelines import DATELINE
 
-_NARROWEST_WRAP, _WIDEST_WRAP = 25, 135
+_NARROWEST_WRAP = 25  # characters
+_WIDEST_WRAP = 135
+_ENDING_REACH = 6  # characters: a stop and the marks that close after it
 _FULL_LINE = 0.85  # of the usual width; proportional fonts wrap unevenly
 _SENTENCE_END = re.compile(r"""[.!?…:。！？][ "'”’»)\]]*$""")
 # Articles, prepositions and conjunctions that end no headline.
@@ -20,6 +22,7 @@ _INLINE_BULLET = re.compile(
 
 
 def paragraphs_of(lines: list[str]) -> list[str]:
+    """The paragraphs that plain lines make. A blank line always ends one."""
     width = _wrap_width(lines)
     blocks: list[list[str]] = []
     for previous, line in pairwise(["", *lines]):
@@ -27,29 +30,34 @@ def paragraphs_of(lines: list[str]) -> list[str]:
             blocks[-1].append(line)
         elif line:
             blocks.append([line])
-    items = (item for block in blocks for item in _list_items(" ".join(block)))
-    return [item for item in items if item]
+    paragraphs: list[str] = []
+    for block in blocks:
+        paragraphs += filter(None, _list_items(" ".join(block)))
+    return paragraphs
 
 
 def _list_items(paragraph: str) -> list[str]:
-    bullet = _BULLET.match(paragraph)
-    return [item.strip() for item in _INLINE_BULLET.split(paragraph[bullet.end() :] if bullet else paragraph)]
+    if bullet := _BULLET.match(paragraph):
+        paragraph = paragraph[bullet.end() :]
+    return [item.strip() for item in _INLINE_BULLET.split(paragraph)]
 
 
 def _wrap_width(lines: list[str]) -> float | None:
     """The usual length of a line that was broken in mid-sentence, if the text is wrapped."""
-    broken = [
-        len(line)
-        for line, following in pairwise(lines)
-        if line and following and (following[0].islower() or _ends_openly(line)) and not _ends_sentence(line)
-    ]
-    if len(broken) <= sum(len(line) > _WIDEST_WRAP for line in lines):
+    broken_lengths = []
+    for line, following in pairwise(lines):
+        goes_on = line and following and (following[0].islower() or _ends_openly(line))
+        if goes_on and not _ends_sentence(line):
+            broken_lengths.append(len(line))
+    unwrapped_lines = sum(len(line) > _WIDEST_WRAP for line in lines)
+    if len(broken_lengths) <= unwrapped_lines:
         return None
-    return median(broken) if median(broken) >= _NARROWEST_WRAP else None
+    width = median(broken_lengths)
+    return width if width >= _NARROWEST_WRAP else None
 
 
 def _ends_sentence(line: str) -> bool:
-    return bool(_SENTENCE_END.search(line[-6:]))
+    return bool(_SENTENCE_END.search(line[-_ENDING_REACH:]))
 
 
 def _ends_openly(line: str) -> bool:
@@ -57,11 +65,16 @@ def _ends_openly(line: str) -> bool:
 
 
 def _continues(line: str, following: str, width: float | None) -> bool:
+    """Whether the following line belongs to the same paragraph, in text that is wrapped at `width` or not at all."""
     if line.endswith(" ."):  # tokenized text has one sentence a line
         return False
     if following[0].islower() and not following.startswith(("http", "www.")):
         return not _ends_sentence(line) or width is not None
-    if width is None or (_BULLET.match(following) and (_ends_sentence(line) or following[0] != "-")):
+    if width is None:
         return False
-    is_full = len(line) + 1 + len(following.partition(" ")[0]) > _FULL_LINE * width
+    starts_item = _BULLET.match(following) and (_ends_sentence(line) or following[0] != "-")
+    if starts_item:
+        return False
+    next_word = following.partition(" ")[0]
+    is_full = len(line) + 1 + len(next_word) > _FULL_LINE * width
     return _ends_openly(line) or (is_full and not DATELINE.match(following))

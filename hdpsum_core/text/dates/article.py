@@ -6,52 +6,57 @@ from datetime import date, timedelta
 
 from hdpsum_core.text.clean.article import CleanArticle
 from hdpsum_core.text.dates.forms import date_forms
-from hdpsum_core.text.dates.mentions import Kind, Mention, find_mentions
+from hdpsum_core.text.dates.mentions import Mention, MentionKind, find_mentions
 
 _FULL_REPORT = 10  # sentences
 _HEADING_REACH = 120  # characters
+_ENTRY_REACH = 40  # characters
+_MID_MONTH = 15
 _ENTRY_MARK = re.compile(r" ?(?:[:–—]|--? )")
 YEAR_HEADING = r"(?:^|: )((?:19|20)\d\d)(?: ?[:–—-]|$| [A-Z])"
 
 
-def date_article(story: CleanArticle, sentences: dict[int, str], published: date) -> list[list[Mention]]:
-    """The mentions of those of a story's sentences that may hold a date, which are given by position."""
-    mentions = _date_sentences(sentences.values(), published, story.language)
-    if 0 in sentences and _is_filed_tomorrow(story, sentences[0], mentions[0], published):
-        return _date_sentences(sentences.values(), published + timedelta(1), story.language)
+def date_article(article: CleanArticle, sentences: dict[int, str], published: date) -> list[list[Mention]]:
+    """The mentions of those of an article's sentences that may hold a date, which are given by position."""
+    mentions = _date_sentences(sentences.values(), published, article.language)
+    if 0 in sentences and _is_filed_tomorrow(article, sentences[0], mentions[0], published):
+        return _date_sentences(sentences.values(), published + timedelta(1), article.language)
     return mentions
 
 
 def _date_sentences(sentences: Iterable[str], today: date, language: str) -> list[list[Mention]]:
-    mentions, year = [], None
+    mentions = []
+    year = None  # of the last heading or entry of a chronology
     for sentence in sentences:
         if heading := re.search(YEAR_HEADING, sentence[:_HEADING_REACH]):
             year = int(heading[1])
         found = find_mentions(sentence, today, language)
-        if found and found[0].kind <= Kind.EXPLICIT and _is_chronology_entry(sentence, language):
+        if found and found[0].kind <= MentionKind.EXPLICIT and _is_chronology_entry(sentence, language):
             day, kind = found[0]
-            if kind is Kind.WITH_YEAR:
+            if kind is MentionKind.WITH_YEAR:
                 year = day.year
             elif year:
-                found = find_mentions(sentence, date(year, day.month, 15), language)[:1]
+                found = find_mentions(sentence, date(year, day.month, _MID_MONTH), language)[:1]
         mentions.append(found)
     return mentions
 
 
 def _is_chronology_entry(sentence: str, language: str) -> bool:
     """As in "July 10 - The bank fails.", whose year is that of the entry or heading above it."""
-    opening = date_forms(language).find(sentence[:40])
-    return bool(opening and opening[0].start() <= len("2010: ") and _ENTRY_MARK.match(sentence, opening[0].end()))
+    dates = date_forms(language).find(sentence[:_ENTRY_REACH])
+    if not dates or dates[0].start() > len("2010: "):
+        return False
+    return bool(_ENTRY_MARK.match(sentence, dates[0].end()))
 
 
-def _is_filed_tomorrow(story: CleanArticle, lead: str, mentions: list[Mention], published: date) -> bool:
+def _is_filed_tomorrow(article: CleanArticle, lead: str, mentions: list[Mention], published: date) -> bool:
     """A report filed from a zone that is already in the next day puts that weekday in the past tense.
 
     No news report leads with something six days old and names it by its weekday alone.
     """
     tomorrow = published + timedelta(1)
     return (
-        (story.from_agency or len(story.sentences) >= _FULL_REPORT)
-        and Mention(tomorrow - timedelta(7), Kind.WEEKDAY) in mentions
-        and Mention(tomorrow, Kind.WEEKDAY) in find_mentions(lead, tomorrow, story.language)
+        (article.from_agency or len(article.sentences) >= _FULL_REPORT)
+        and Mention(tomorrow - timedelta(7), MentionKind.WEEKDAY) in mentions
+        and Mention(tomorrow, MentionKind.WEEKDAY) in find_mentions(lead, tomorrow, article.language)
     )

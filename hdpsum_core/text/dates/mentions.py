@@ -15,7 +15,7 @@ from hdpsum_core.text.languages import SUPPORTED
 from hdpsum_core.text.words import fold
 
 
-class Kind(IntEnum):
+class MentionKind(IntEnum):
     """How a day was named, most exact first."""
 
     WITH_YEAR = 0
@@ -24,9 +24,14 @@ class Kind(IntEnum):
     RELATIVE = 3  # "yesterday", "three days ago"
 
 
+Kind = MentionKind
+
+
 class Mention(NamedTuple):
+    """A day that a sentence names, and how it names it."""
+
     day: date
-    kind: Kind
+    kind: MentionKind
 
 
 # A mention that recurs is read as its next occurrence when that is at most this many days ahead.
@@ -37,20 +42,21 @@ _NEARBY_DAYS = 31
 
 
 def find_mentions(sentence: str, published: date, language: str) -> list[Mention]:
-    """Each day once, in order of first mention, under its most exact kind."""
+    """The days that a sentence names: each once, in order of first mention, under its most exact kind."""
     if language not in SUPPORTED:
         return []
     forms = date_forms(language)
     found = forms.find(sentence)
-    kinds: dict[date, Kind] = {}
+    kinds: dict[date, MentionKind] = {}
     for match, following in zip_longest(found, found[1:]):
-        days, kind = _Reading(match, following, published, forms).days()
+        days, kind = _DateMatch(match, following, published, forms).days()
         for day in days:
             kinds[day] = min(kind, kinds.get(day, kind))
     return [Mention(*entry) for entry in kinds.items()]
 
 
 def _real_days(triples: Iterable[tuple[int, int, int]]) -> list[date]:
+    """Those of the (year, month, day) triples that the calendar has."""
     days = []
     for year, month, day in triples:
         with suppress(ValueError):
@@ -58,34 +64,37 @@ def _real_days(triples: Iterable[tuple[int, int, int]]) -> list[date]:
     return days
 
 
-class _Reading(NamedTuple):
+class _DateMatch(NamedTuple):
     """One match of a date form, resolved against the day of publication."""
 
     match: regex.Match[str]
-    following: regex.Match[str] | None
+    following: regex.Match[str] | None  # the sentence's next date, which may end a range
     today: date
     forms: DateForms
 
-    def days(self) -> tuple[list[date], Kind]:
+    def days(self) -> tuple[list[date], MentionKind]:
+        """The days that the match names, which may be none, and how it names them."""
         match = self.match
         if match["mark"]:
-            return self._numeric(), Kind.WITH_YEAR
+            return self._numeric(), MentionKind.WITH_YEAR
         if match["month"]:
-            return self._calendar_days(), Kind.WITH_YEAR if self._stated_year() else Kind.EXPLICIT
+            return self._calendar_days(), MentionKind.WITH_YEAR if self._stated_year() else MentionKind.EXPLICIT
         if match["day"] and (numbered := self._numbered_day()):
-            return numbered, Kind.EXPLICIT
+            return numbered, MentionKind.EXPLICIT
         if match["weekday"]:
-            return self._weekday(), Kind.WEEKDAY
-        return self._relative(), Kind.RELATIVE
+            return self._weekday(), MentionKind.WEEKDAY
+        return self._relative(), MentionKind.RELATIVE
 
     def _relative(self) -> list[date]:
         if count := self.match["count"]:
-            return [self.today - timedelta(int(self.forms.numbers.get(fold(count), count)))]
+            days_ago = int(self.forms.numbers.get(fold(count), count))
+            return [self.today - timedelta(days_ago)]
         offsets = enumerate(self.forms.relative_offsets)
         return [self.today + timedelta(days) for n, days in offsets if self.match[f"offset{n}"] is not None]
 
     def _numeric(self) -> list[date]:
-        match, year = self.match, int(self.match["year"])
+        match = self.match
+        year = int(match["year"])
         if match["month_number"]:
             return _real_days([(year, int(match["month_number"]), int(match["day"]))])
         first, second = map(int, match.captures("either"))
@@ -103,11 +112,13 @@ class _Reading(NamedTuple):
         month = self.forms.months[fold(self.match["month"])]
         numbers = [int(day) if day.isdigit() else 1 for day in self.match.captures("day")]
         if numbers != sorted(numbers):  # "rose from 25 to 3 March": only the number beside the month is a day
-            numbers = numbers[:1] if self.match.start("month") < self.match.start("day") else numbers[-1:]
+            month_is_first = self.match.start("month") < self.match.start("day")
+            numbers = numbers[:1] if month_is_first else numbers[-1:]
         year = self._stated_year()
         if not year:
             years = range(self.today.year - 1, self.today.year + 2)
-            chosen = self._choose(_real_days((year, month, numbers[0]) for year in years), _YEARLY_REACH)
+            occurrences = _real_days((year, month, numbers[0]) for year in years)
+            chosen = self._choose(occurrences, _YEARLY_REACH)
             year = chosen[0].year if chosen else 0
         return _real_days((year, month, number) for number in numbers)
 
@@ -116,13 +127,15 @@ class _Reading(NamedTuple):
         match = self.match
         if match["year"]:
             return True
-        if match["month"].lower() in self.forms.known.not_months:
+        if match["month"].lower() in self.forms.lexicon.not_months:
             return match["month"][0].isupper()
         is_whole = fold(match["month"]) in self.forms.full_months
         return is_whole or match["month"][0].isupper() or (bool(match["dot"]) and match.end() < len(match.string))
 
     def _stated_year(self) -> int | None:
-        match, following = self.match, self.following
+        """The year that the date gives, or takes from the end of its range."""
+        match = self.match
+        following = self.following
         if match["year"]:
             return int(match["year"])
         for shift, name in enumerate(("last_year", "this_year", "next_year"), -1):
@@ -130,8 +143,10 @@ class _Reading(NamedTuple):
                 return self.today.year + shift
         ends_range = following and following["month"] and following["year"]
         if following and ends_range and self.forms.range.fullmatch(match.string, match.end(), following.start()):
-            months = self.forms.months
-            return int(following["year"]) - (months[fold(match["month"])] > months[fold(following["month"])])
+            first_month = self.forms.months[fold(match["month"])]
+            last_month = self.forms.months[fold(following["month"])]
+            last_year = int(following["year"])
+            return last_year - 1 if first_month > last_month else last_year
         return None
 
     def _numbered_day(self) -> list[date]:
@@ -147,7 +162,8 @@ class _Reading(NamedTuple):
         match = self.match
         if match["last_year"] or match["next_year"]:
             return []
-        this_week = self.today + timedelta(self.forms.weekdays[fold(match["weekday"])] - self.today.weekday())
+        weekday = self.forms.weekdays[fold(match["weekday"])]
+        this_week = self.today + timedelta(weekday - self.today.weekday())
         if match["last_week"] or match["next_week"]:
             return [this_week + timedelta(7 if match["next_week"] else -7)]
         return self._choose([this_week + timedelta(shift) for shift in (-7, 0, 7)], _WEEKLY_REACH)
@@ -157,19 +173,25 @@ class _Reading(NamedTuple):
 
     def _choose(self, occurrences: list[date], reach: dict[Tense, int]) -> list[date]:
         """The last or the next of a recurring day's occurrences, which come in order."""
-        match, today = self.match, self.today
+        match = self.match
+        today = self.today
         occurrences = [day for day in occurrences if self._fits_weekday(day)] or occurrences
-        before, after = (
-            [day for day in occurrences if day < today][-1:],
-            [day for day in occurrences if day > today][:1],
-        )
-        if match["last"] or match["next"]:
-            return (before if match["last"] else after) or occurrences[:1]
+        before = [day for day in occurrences if day < today][-1:]
+        after = [day for day in occurrences if day > today][:1]
+        if match["last"]:
+            return before or occurrences[:1]
+        if match["next"]:
+            return after or occurrences[:1]
         if today in occurrences:
             return [today]
         if not before or not after:
             return before or after
-        ahead = (after[0] - today).days
-        if ahead <= reach[Tense.PAST] or ahead > reach[Tense.FUTURE]:
-            return after if ahead <= reach[Tense.PAST] else before
-        return after if ahead <= reach[tense_at(match.string, match.start(), match.end(), self.forms.cues)] else before
+
+        # Finding the tense is slow, so it is done only where it can matter.
+        days_ahead = (after[0] - today).days
+        if days_ahead <= reach[Tense.PAST]:
+            return after
+        if days_ahead > reach[Tense.FUTURE]:
+            return before
+        tense = tense_at(match.string, match.start(), match.end(), self.forms.cues)
+        return after if days_ahead <= reach[tense] else before

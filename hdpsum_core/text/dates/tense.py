@@ -4,12 +4,15 @@ from enum import Enum, auto
 
 import regex
 
-_REACH, _CLOSE = 140, 70  # characters
+_REACH = 140  # characters within which a cue counts
+_CLOSE = 70  # and within which it counts fully
 _CLAUSE_BREAK = regex.compile(r"[,;:–—]|--| wh(?:o|ich) ")
 _POSSESSIVE = regex.compile(r" ?['’]s\b")
 
 
 class Tense(Enum):
+    """Which way the verbs around a mention point."""
+
     PAST = auto()
     UNSURE = auto()
     LIKELY_FUTURE = auto()  # the cue is weak, distant or in another clause
@@ -23,7 +26,8 @@ def tense_at(sentence: str, start: int, end: int, cues: regex.Pattern[str]) -> T
         is_close = start - cue.end() <= _CLOSE and not _CLAUSE_BREAK.search(sentence, cue.end(), start)
     else:
         cue = cues.search(sentence, end, end + _REACH)
-        is_close = sentence.count(" ", 0, min(start, _CLOSE)) <= 1 and not _POSSESSIVE.match(sentence, end)
+        opens_sentence = sentence.count(" ", 0, min(start, _CLOSE)) <= 1
+        is_close = opens_sentence and not _POSSESSIVE.match(sentence, end)
     if not cue:
         return Tense.UNSURE
     if not _looks_ahead(cue):

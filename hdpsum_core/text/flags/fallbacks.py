@@ -1,4 +1,4 @@
-"""Leaves every article something to select: a fragment or its title stands in where no sentence is fit."""
+"""Leaves every article something to select: where no sentence is fit, it falls back on its fragments or title."""
 
 from typing import NamedTuple
 
@@ -11,35 +11,47 @@ from hdpsum_core.text.flags.rules import FEWEST_WORDS, flag_sentences
 from hdpsum_core.text.words import count_words
 
 
-class Flagged(NamedTuple):
-    texts: pa.Array
-    lengths: np.ndarray
-    flags: np.ndarray
-    owners: np.ndarray  # the number of each sentence's story
+class FlaggedSentences(NamedTuple):
+    """The sentences of a batch of articles, in order."""
+
+    texts: pa.Array  # string[sentences]
+    lengths: np.ndarray  # int32[sentences], in words
+    flags: np.ndarray  # int32[sentences]: the bits of Flag
+    owners: np.ndarray  # int64[sentences]: the number of each one's article
 
 
-def selectable_sentences(stories: list[CleanArticle], language: str) -> Flagged:
-    """The stories' sentences with their flags, and after them each headline that is needed."""
-    sentences = [sentence for story in stories for sentence in (*story.sentences, story.headline)]
-    sizes = [len(story.sentences) + 1 for story in stories]
-    starts, owners = np.cumsum([0, *sizes]), np.repeat(np.arange(len(stories)), sizes)
+def selectable_sentences(articles: list[CleanArticle], language: str) -> FlaggedSentences:
+    """Each article's sentences with their flags, and after them its headline if that is needed."""
+    sentences: list[str] = []
+    for article in articles:
+        sentences += article.sentences
+        sentences.append(article.headline)
+    sizes = [len(article.sentences) + 1 for article in articles]
+    starts = np.cumsum([0, *sizes])
+    owners = np.repeat(np.arange(len(articles)), sizes)
     texts = pa.array(sentences, pa.string())
     lengths = np.array([count_words(sentence) for sentence in sentences], np.int32)
     flags = flag_sentences(texts, lengths, starts, language)
 
     is_headline = np.zeros(len(sentences), bool)
     is_headline[starts[1:] - 1] = True
-    stands_in = _stand_ins(flags & Flag.UNFIT.value, lengths, is_headline, owners)
-    flags[stands_in] = flags[stands_in] & ~Flag.FRAGMENT.value | Flag.HEADLINE.value
-    kept = ~is_headline | stands_in
-    return Flagged(texts.filter(kept), lengths[kept], flags[kept], owners[kept])
+    is_fallback = _fallbacks(flags & Flag.UNFIT.value, lengths, is_headline, owners)
+    flags[is_fallback] &= ~Flag.FRAGMENT.value
+    flags[is_fallback] |= Flag.HEADLINE.value
+    kept = ~is_headline | is_fallback
+    return FlaggedSentences(texts.filter(kept), lengths[kept], flags[kept], owners[kept])
 
 
-def _stand_ins(faults: np.ndarray, lengths: np.ndarray, is_headline: np.ndarray, owners: np.ndarray) -> np.ndarray:
-    passable = (faults & ~Flag.FRAGMENT.value == 0) & (lengths > 0)
+def _fallbacks(faults: np.ndarray, lengths: np.ndarray, is_headline: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    """bool[sentences]: the best that each article without a fit sentence has. Each argument has a value a sentence."""
+    has_other_fault = (faults & ~Flag.FRAGMENT.value) != 0
+    passable = ~has_other_fault & (lengths > 0)
     long_enough = passable & (lengths >= FEWEST_WORDS)
     fit = (faults == 0) & ~is_headline
+    best_first = (long_enough & ~is_headline, long_enough, passable & ~is_headline, passable)
+
     chosen = fit.copy()
-    for resort in (long_enough & ~is_headline, long_enough, passable & ~is_headline, passable):
-        chosen |= resort & (np.bincount(owners, chosen) == 0)[owners]
+    for fallback in best_first:
+        has_nothing = np.bincount(owners, chosen) == 0  # bool[articles]
+        chosen |= fallback & has_nothing[owners]
     return chosen & ~fit

@@ -4,6 +4,8 @@ from enum import IntFlag
 
 
 class Flag(IntFlag):
+    """The bits of a sentence's `flags`. Those in UNFIT keep it out of summaries; the rest inform the rankers."""
+
     FRAGMENT = 1  # a heading, a table row, part of a sentence
     FURNITURE = 2  # a byline, caption, credit or promotion
     BOILERPLATE = 4  # repeated across articles, and not about them
@@ -17,4 +19,4 @@ class Flag(IntFlag):
     FORECAST = 1024
     QUESTION = 2048
     FIRST_PERSON = 4096
-    HEADLINE = 8192  # stands in for an article that has no fit sentence
+    HEADLINE = 8192  # the fallback of an article that has no fit sentence

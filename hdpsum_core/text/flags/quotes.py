@@ -4,14 +4,16 @@ import re
 
 _LONGEST_QUOTATION = 12  # sentences
 _MARK = re.compile(r"""["“”„«»「」]|``|''""")
-_OPENERS, _CLOSERS = ("“", "„", "«", "「", "``"), ("”", "»", "」", "''")
+_OPENERS = ("“", "„", "«", "「", "``")
+_CLOSERS = ("”", "»", "」", "''")
 _SINGLE_OPENED = re.compile(r"(?:^|: )['‘]\w(?:[^'’]|['’]\w)*+$")
 _SINGLE_CLOSED = re.compile(r"(?:[^'‘’]|(?<=\w)['’]|['’](?=s\b))*+(?<=[a-z][.,!?])['’](?!\w)")
 
 
 def dangling_quotations(sentences: list[str], language: str) -> set[int]:
+    """The numbers of those of one article's sentences whose quotation cannot stand alone."""
     dangling: set[int] = set()
-    opened_at = None
+    opened_at = None  # the sentence that left a quotation open
     for number, sentence in enumerate(sentences):
         marks = [(mark, step) for mark in _MARK.finditer(sentence) if (step := _step(mark, language))]
         if not marks:
@@ -21,7 +23,9 @@ def dangling_quotations(sentences: list[str], language: str) -> set[int]:
         closes, stays_open = _unmatched([step for _, step in marks])
         if closes and opened_at is not None and number - opened_at <= _LONGEST_QUOTATION:
             dangling.update(range(opened_at, number))
-        speakerless = len(marks) == 2 and marks[0][0].start() == 0 and marks[1][0].end() >= len(sentence) - 1
+        first_mark, _ = marks[0]
+        last_mark, _ = marks[-1]
+        speakerless = len(marks) == 2 and first_mark.start() == 0 and last_mark.end() >= len(sentence) - 1
         if closes or stays_open or speakerless:
             dangling.add(number)
         opened_at = number if stays_open else None
@@ -34,7 +38,8 @@ def _single_quote_dangles(sentence: str) -> bool:
 
 def _unmatched(steps: list[int]) -> tuple[bool, bool]:
     """Whether the marks close a quotation that they did not open, and whether they leave one open."""
-    depth, closes = 0, False
+    depth = 0
+    closes = False
     for step in steps:
         closes |= depth + step < 0
         depth = max(0, depth + step)
@@ -43,8 +48,11 @@ def _unmatched(steps: list[int]) -> tuple[bool, bool]:
 
 def _step(mark: re.Match[str], language: str) -> int:
     """1 opens, -1 closes, and 0 is a mark whose spacing does not tell. Spacing outranks shape: German turns both."""
-    before, after = mark.string[mark.start() - 1 : mark.start()], mark.string[mark.end() : mark.end() + 1]
-    free_before, free_after = before in " ([—–-", after in " ,.;:)]!?—–-"
+    before = mark.string[mark.start() - 1 : mark.start()]
+    after = mark.string[mark.end() : mark.end() + 1]
+    # At either end of the sentence the neighbour is empty, which counts as free.
+    free_before = before in " ([—–-"
+    free_after = after in " ,.;:)]!?—–-"
     if free_before != free_after and (mark[0] == '"' or language == "de" or before.isascii()):
         return 1 if free_before else -1
     if mark[0] in _OPENERS:

@@ -1,6 +1,7 @@
 """Sets the sentences' flags: by their own words, over a whole batch, and by their neighbours, article by article."""
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -12,11 +13,13 @@ from hdpsum_core.text.flags.quotes import dangling_quotations
 from hdpsum_core.text.languages import SUPPORTED, lexicon
 from hdpsum_core.text.sentences import STOPS, WITHOUT_FULL_STOPS
 
-FEWEST_WORDS, MOST_WORDS = 3, 90
+FEWEST_WORDS = 3
+MOST_WORDS = 90
 _LONGEST_CREDIT = 8  # words
 
 # These run in Arrow's RE2, whose time is linear and whose \b and \w know ASCII alone.
-_UPPER, _LOWER = "A-ZÀ-ÖØ-Þ", "a-zß-öø-ÿ"
+_UPPER = "A-ZÀ-ÖØ-Þ"
+_LOWER = "a-zß-öø-ÿ"
 _LETTER = _UPPER + _LOWER
 _NAME = f"[{_UPPER}][{_LETTER}.'’-]*"
 _ENDS_WELL = rf"""[{STOPS}][ "'`”’»«“」』)\]]*(?:-RRB- ?)?$"""
@@ -51,8 +54,10 @@ _SHAPES = {
 
 @cache
 def _patterns(language: str) -> dict[Flag, str]:
+    """The pattern that sets each flag: the shapes that every language shares, and this one's own words."""
     known = lexicon(language)
-    opening, edge = rf"^(?:-LRB- )?[^{_LETTER}\d]{{0,6}}", rf"[^{_LETTER}\d]"
+    opening = rf"^(?:-LRB- )?[^{_LETTER}\d]{{0,6}}"
+    edge = rf"[^{_LETTER}\d]"
 
     def opens(name: str) -> str:
         return rf"{opening}(?i:{known.pattern(name)})(?:{edge}|$)"
@@ -72,39 +77,60 @@ def _patterns(language: str) -> dict[Flag, str]:
 
 
 def flag_sentences(sentences: pa.Array, lengths: np.ndarray, starts: np.ndarray, language: str) -> np.ndarray:
-    """The flags of a batch in one language. Article i has the sentences from starts[i] to starts[i + 1]."""
+    """int32[sentences]: the flags of a batch in one language.
+
+    `lengths` is int32[sentences], in words. `starts` is int64[articles + 1]: where each article's sentences start.
+    """
     flags = np.zeros(len(sentences), np.int32)
     for flag, pattern in _patterns(language).items():
         flags[matching(sentences, pattern)] |= flag.value
-    is_first = np.isin(np.arange(len(sentences)), starts)
+
     unfinished = ~matching(sentences, _ENDS_WELL) & (language not in WITHOUT_FULL_STOPS)
-    flags[unfinished | (lengths < FEWEST_WORDS) | _in_odd_case(sentences, starts)] |= Flag.FRAGMENT.value
+    is_fragment = unfinished | (lengths < FEWEST_WORDS) | _in_odd_case(sentences, starts)
+    flags[is_fragment] |= Flag.FRAGMENT.value
     flags[lengths > MOST_WORDS] |= Flag.RUN_ON.value
-    # A caption is the sentence before a photographer's credit.
-    credits = np.flatnonzero((flags & Flag.FURNITURE.value > 0) & (lengths <= _LONGEST_CREDIT) & ~is_first)
-    flags[credits[matching(sentences.take(credits), rf"^\W*{_CREDIT}")] - 1] |= Flag.FURNITURE.value
+    flags[_credited_captions(sentences, lengths, starts, flags)] |= Flag.FURNITURE.value
     flags[_agency_captions(sentences, language)] |= Flag.FURNITURE.value
-    texts = sentences.to_pylist()
-    for start, end in zip(starts[:-1].tolist(), starts[1:].tolist(), strict=True):
-        flags[[start + number for number in dangling_quotations(texts[start:end], language)]] |= (
-            Flag.DANGLING_QUOTE.value
-        )
+    flags[_dangling_quotations(sentences, starts, language)] |= Flag.DANGLING_QUOTE.value
     return flags
 
 
+def _credited_captions(sentences: pa.Array, lengths: np.ndarray, starts: np.ndarray, flags: np.ndarray) -> np.ndarray:
+    """The rows of the sentences that stand before a photographer's credit."""
+    is_furniture = (flags & Flag.FURNITURE.value) > 0
+    is_first = np.isin(np.arange(len(sentences)), starts)
+    short_furniture = np.flatnonzero(is_furniture & (lengths <= _LONGEST_CREDIT) & ~is_first)
+    is_credit = matching(sentences.take(short_furniture), rf"^\W*{_CREDIT}")
+    return short_furniture[is_credit] - 1
+
+
+def _dangling_quotations(sentences: pa.Array, starts: np.ndarray, language: str) -> list[int]:
+    """The rows of the sentences whose quotation cannot stand alone."""
+    texts = sentences.to_pylist()
+    rows: list[int] = []
+    for start, stop in pairwise(starts.tolist()):
+        rows += [start + number for number in dangling_quotations(texts[start:stop], language)]
+    return rows
+
+
 def _agency_captions(sentences: pa.Array, language: str) -> np.ndarray:
-    """Such as "Crews work near the well July 27, 2010.", which come without a credit once a page is scraped."""
-    known, dated = lexicon(language), np.flatnonzero(matching(sentences, _FINAL_DATE))
+    """The rows of captions such as "Crews work near the well July 27, 2010.", whose credit a scraper has lost."""
+    dated = np.flatnonzero(matching(sentences, _FINAL_DATE))
     if not len(dated):
         return dated
-    candidates = sentences.take(dated)
-    reports = rf"\b{known.pattern('before_news_date')}{_FINAL_DATE}|\b{known.pattern('reporting_verbs')}\b"
-    return dated[matching(candidates, rf"\b{known.pattern('caption_verbs')}\b") & ~matching(candidates, reports)]
+    known = lexicon(language)
+    texts = sentences.take(dated)
+    reporting = rf"\b{known.pattern('before_news_date')}{_FINAL_DATE}|\b{known.pattern('reporting_verbs')}\b"
+    describes_picture = matching(texts, rf"\b{known.pattern('caption_verbs')}\b")
+    return dated[describes_picture & ~matching(texts, reporting)]
 
 
 def _in_odd_case(sentences: pa.Array, starts: np.ndarray) -> np.ndarray:
-    """Sentences that open in lower case or are all capitals, unless most of their article is."""
-    odd = matching(sentences, rf"^[{_LOWER}]+[ ,.]") | pc.utf8_is_upper(sentences).to_numpy(zero_copy_only=False)
+    """bool[sentences]: those that open in lower case or are all capitals, unless half of their article is."""
+    opens_in_lower_case = matching(sentences, rf"^[{_LOWER}]+[ ,.]")
+    in_capitals = pc.utf8_is_upper(sentences).to_numpy(zero_copy_only=False)
+    odd = opens_in_lower_case | in_capitals
     sizes = np.diff(starts)
     owners = np.repeat(np.arange(len(sizes)), sizes)
-    return odd & (2 * np.bincount(owners, odd, len(sizes)) < sizes)[owners]
+    is_rare_in_article = 2 * np.bincount(owners, odd, len(sizes)) < sizes
+    return odd & is_rare_in_article[owners]

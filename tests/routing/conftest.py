@@ -1,0 +1,1 @@
+from tests.archive.conftest import save  # noqa: F401 - a fixture
