@@ -29,28 +29,30 @@ def show(
     top: int | None,
 ) -> None:
     """List the topics, or read one."""
-    from hdpsum_core.present import show as views
+    from hdpsum_core.present import show as screens
     from hdpsum_core.present.topic_view import TopicView, find_topic
     from hdpsum_core.store.reader import open_output
 
     changes = changes or (since is not None and not updates)
     if sum([aspect is not None, tree, updates, changes]) > 1:
         raise click.UsageError("give only one of --aspect, --tree, --updates and --changes or --since")
-    output, day = open_output(location), since.date() if since else None
+    output = open_output(location)
+    day = since.date() if since else None
     if changes:
-        return _print(views.what_changed(output, topic, day, top))
-    stories = [
-        TopicView(output, name) for name in (output.topics if topic is None else [find_topic(topic, output.topics)])
-    ]
+        return _print(screens.what_changed(output, topic, day, top))
+    names = output.topics if topic is None else [find_topic(topic, output.topics)]
+    views = [TopicView(output, name) for name in names]
     if updates:
-        return _print(views.latest_updates(stories, top, day))
-    if len(stories) != 1:
+        return _print(screens.latest_updates(views, top, day))
+    if len(views) != 1:
         if tree or aspect is not None:
             raise click.UsageError("--aspect and --tree need --topic")
-        return _print(views.overview(output, top))
+        return _print(screens.overview(output, top))
     if aspect is not None:
-        return _print(views.sub_story_timeline(stories[0], aspect, top))
-    return _print(views.sub_stories(stories[0], top) if tree else views.whole_story(stories[0], top))
+        return _print(screens.sub_story_timeline(views[0], aspect, top))
+    if tree:
+        return _print(screens.sub_stories(views[0], top))
+    return _print(screens.whole_topic(views[0], top))
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # SQL may open with a -- comment

@@ -26,21 +26,24 @@ Pieces = Iterator[str]
 
 
 def records(table: pa.Table) -> Iterator[Row]:
+    """Each row as a dict, converted a batch at a time."""
     for batch in table.to_batches(BATCH_ROWS):
         yield from batch.to_pylist()
 
 
 def cell(value: Any) -> Any:
-    """A list reads as its items."""
+    """A value as one cell of a table: a list reads as its items."""
     return ", ".join(map(str, value)) if isinstance(value, list) else value
 
 
 def as_csv(table: pa.Table) -> Pieces:
+    """A header line, and then a line for each row."""
     yield _csv_line(table.column_names)
     yield from (_csv_line(row.values()) for row in records(table))
 
 
 def as_excel_csv(table: pa.Table) -> Pieces:
+    """CSV with a byte-order mark."""
     yield BYTE_ORDER_MARK
     yield from as_csv(table)
 
@@ -55,8 +58,13 @@ def _csv_line(values: Iterable[Any]) -> str:
 
 
 def as_json(table: pa.Table) -> Pieces:
-    yield from _json_array({name: _json_value(value) for name, value in row.items()} for row in records(table))
+    """An array with an object for each row, one a line."""
+    yield from _json_array(map(_json_object, records(table)))
     yield "\n"
+
+
+def _json_object(row: Row) -> Row:
+    return {name: _json_value(value) for name, value in row.items()}
 
 
 def _json_value(value: Any) -> Any:
@@ -80,7 +88,8 @@ def as_markdown(table: pa.Table) -> Pieces:
     """Sentences as a document with a section for each topic; any other rows as a table."""
     yield MARKDOWN_OPENING
     if "position" not in table.column_names:
-        yield "\n" + _markdown_row(table.column_names) + "|" + " --- |" * table.num_columns + "\n"
+        rule = "|" + " --- |" * table.num_columns + "\n"
+        yield "\n" + _markdown_row(table.column_names) + rule
         yield from (_markdown_row(row.values()) for row in records(table))
         return
     for topic, sentences in groupby(records(table), itemgetter("topic")):
@@ -91,11 +100,13 @@ def as_markdown(table: pa.Table) -> Pieces:
 
 
 def _markdown_row(values: Iterable[Any]) -> str:
-    return "| " + " | ".join("" if value is None else safe.markdown(str(cell(value))) for value in values) + " |\n"
+    cells = ["" if value is None else safe.markdown(str(cell(value))) for value in values]
+    return f"| {' | '.join(cells)} |\n"
 
 
 def _markdown_sentence(sentence: Row) -> str:
-    source, address = safe.markdown(wording.source(sentence)), safe.link(sentence["url"])
+    source = safe.markdown(wording.source(sentence))
+    address = safe.link(sentence["url"])
     cited = f"[{source}]({html.escape(address)})" if address else source
     mark = "**New:** " if wording.is_new(sentence) else ""
     return f"- {mark}{safe.markdown(sentence['text'])} ({cited}, {sentence['published']})\n"
@@ -112,9 +123,11 @@ def as_timelinejs(table: pa.Table) -> Pieces:
 
 
 def _slide(sentences: list[Row], *, grouped: bool) -> Row:
-    first, day = sentences[0], _day(sentences[0])
+    first = sentences[0]
+    day = _day(first)
     # An article that looks back on a day has a title about another.
-    headline = first["title"] if first["title"] and 0 <= (first["published"] - day).days <= 1 else first["topic"]
+    has_fitting_title = first["title"] and 0 <= (first["published"] - day).days <= 1
+    headline = first["title"] if has_fitting_title else first["topic"]
     slide = {
         "start_date": {"year": day.year, "month": day.month, "day": day.day},
         "text": {"headline": _html(headline), "text": "".join(map(_html_sentence, sentences))},
@@ -123,7 +136,8 @@ def _slide(sentences: list[Row], *, grouped: bool) -> Row:
 
 
 def _html_sentence(sentence: Row) -> str:
-    source, address = _html(wording.source(sentence)), safe.link(sentence["url"])
+    source = _html(wording.source(sentence))
+    address = safe.link(sentence["url"])
     cited = f'<a href="{html.escape(address)}" rel="noopener noreferrer">{source}</a>' if address else source
     return f"<p>{_html(sentence['text'])} ({cited})</p>"
 

@@ -1,7 +1,5 @@
 """SQL over one snapshot's tables, through DuckDB."""
 
-from itertools import chain, count
-
 import duckdb
 import pyarrow as pa
 
@@ -11,9 +9,14 @@ from hdpsum_core.store.tables import SCHEMAS
 
 
 def run_query(output: Output, sql: str) -> pa.Table:
+    """The result of SQL in which each table goes by its name. Raises HdpsumError if DuckDB refuses it."""
     # Left alone, DuckDB downloads extensions on demand, spills into the current folder and finds Python's variables.
     with duckdb.connect(
-        config={"autoinstall_known_extensions": "false", "temp_directory": "", "python_enable_replacements": "false"}
+        config={
+            "autoinstall_known_extensions": "false",
+            "temp_directory": "",
+            "python_enable_replacements": "false",
+        }
     ) as connection:
         connection.execute("SET TimeZone = 'UTC'")
         for table in SCHEMAS:
@@ -31,6 +34,10 @@ def _with_distinct_names(rows: pa.Table) -> pa.Table:
     """A join repeats names, and a JSON object would keep only one column of each."""
     names: list[str] = []
     for name in rows.column_names:
-        numbered = (f"{name}_{number}" for number in count(1))
-        names.append(next(free for free in chain([name], numbered) if free not in names))
+        distinct = name
+        number = 0
+        while distinct in names:
+            number += 1
+            distinct = f"{name}_{number}"
+        names.append(distinct)
     return rows.rename_columns(names)

@@ -14,7 +14,7 @@ import jinja2
 import pyarrow.compute as pc
 from babel.dates import format_date
 from markupsafe import Markup
-from pyarrow import fs
+from pyarrow.fs import FileType
 
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present import destination, safe, wording
@@ -26,6 +26,8 @@ INDEX = "index.html"
 # Names the files that the last report wrote: the only ones that the next may replace or delete.
 INVENTORY = ".hdpsum-report"
 OPEN_UPDATES = 3
+_SLUG_CHARACTERS = 60
+_HASH_DIGITS = 10
 TOPICS_AT_ONCE = 8  # on S3 a topic is mostly waiting
 ASSETS = {
     "report.css": files(__package__) / "templates/report.css",
@@ -36,9 +38,10 @@ ASSETS = {
 
 
 def write_report(output: Output, folder: str) -> str:
-    """Returns the location of the index page."""
+    """Write the site into a folder, in place of any earlier report. Returns the location of the index page."""
     names = {INDEX, *ASSETS, *map(page_name, output.topics)}
     earlier = _earlier_files(folder, names)
+    # Listed before they are written, so that a report that is cut short still owns all of its files.
     destination.write(f"{folder}/{INVENTORY}", (f"{name}\n" for name in sorted(names | earlier)))
     for name, asset in ASSETS.items():
         destination.write(f"{folder}/{name}", [asset.read_text(encoding="utf-8")])
@@ -50,16 +53,19 @@ def write_report(output: Output, folder: str) -> str:
 
 
 def page_name(topic: str) -> str:
-    """Safe on any file system, and the same in every report, so that bookmarks last."""
-    slug = "-".join(re.findall("[a-z0-9]+", topic.lower()))[:60] or "topic"
-    return f"{slug}-{hashlib.sha256(topic.encode()).hexdigest()[:10]}.html"
+    """The file name of a topic's page: safe on any file system, and the same in every report, so bookmarks last."""
+    slug = "-".join(re.findall("[a-z0-9]+", topic.lower()))[:_SLUG_CHARACTERS] or "topic"
+    digest = hashlib.sha256(topic.encode()).hexdigest()[:_HASH_DIGITS]
+    return f"{slug}-{digest}.html"
 
 
 def _earlier_files(folder: str, names: set[str]) -> set[str]:
-    if destination.kind_of(folder) == fs.FileType.File:
+    """The files that the last report left in the folder. Raises HdpsumError if another has one of `names`."""
+    if destination.file_type(folder) == FileType.File:
         raise HdpsumError(f"{folder} is a file: --to takes a folder")
     present = destination.names_in(folder)
-    own = present & set(destination.read(f"{folder}/{INVENTORY}").split()) if INVENTORY in present else set()
+    listed = destination.read(f"{folder}/{INVENTORY}").split() if INVENTORY in present else []
+    own = present & set(listed)
     folded = {name.casefold() for name in names}  # many file systems take INDEX.HTML for index.html
     if foreign := sorted(name for name in present - own if name.casefold() in folded):
         raise HdpsumError(f"{folder} holds {foreign[0]}, which no hdpsum report wrote: choose another folder")
@@ -71,42 +77,45 @@ def _write_pages(output: Output, folder: str) -> None:
 
     def write_topic(topic: str) -> Row:
         """Returns its card for the index."""
-        story, own_changes = TopicView(output, topic), changes.get(topic, [])
-        destination.write(f"{folder}/{page_name(topic)}", [_topic_page(story, own_changes)])
-        latest = story.updates[0] if story.updates else None
-        return story.facts | {"page": page_name(topic), "latest": latest, "changes": len(own_changes)}
+        view = TopicView(output, topic)
+        own_changes = changes.get(topic, [])
+        destination.write(f"{folder}/{page_name(topic)}", [_topic_page(view, own_changes)])
+        latest = view.updates[0] if view.updates else None
+        return view.facts | {"page": page_name(topic), "latest": latest, "changes": len(own_changes)}
 
     with ThreadPoolExecutor(TOPICS_AT_ONCE) as pool:
-        cards = sorted(
-            pool.map(write_topic, output.topics), key=lambda card: card["last_date"] or date.min, reverse=True
-        )
+        cards = list(pool.map(write_topic, output.topics))
+    cards.sort(key=lambda card: card["last_date"] or date.min, reverse=True)
     index = _templates().get_template(INDEX).render(cards=cards, snapshot=output.snapshot)
     destination.write(f"{folder}/{INDEX}", [index])
 
 
 def _last_changes(output: Output) -> dict[str, list[Row]]:
-    rows = output.read("changes").filter(
-        (pc.field("snapshot") == output.snapshot) & (pc.field("kind") != "topic_added")
-    )
+    """What the last run changed in each topic that it did not add, latest day first."""
+    is_shown = (pc.field("snapshot") == output.snapshot) & (pc.field("kind") != "topic_added")
+    rows = output.read("changes").filter(is_shown)
     changes = defaultdict(list)
     for change in rows.sort_by([("date", "descending"), ("kind", "ascending")]).to_pylist():
         changes[change["topic"]].append(change)
     return changes
 
 
-def _topic_page(story: TopicView, changes: list[Row]) -> str:
-    lineages = [story.lineage(sentence["aspect_id"]) for day in story.timeline for sentence in day.sentences]
-    months = groupby(story.updates[OPEN_UPDATES:], lambda update: update.date.replace(day=1))
+def _topic_page(view: TopicView, changes: list[Row]) -> str:
+    entry_counts: Counter[int] = Counter()
+    for day in view.timeline:
+        for sentence in day.sentences:
+            entry_counts.update(view.lineage(sentence["aspect_id"]))
+    months = groupby(view.updates[OPEN_UPDATES:], lambda update: update.date.replace(day=1))
     template = _templates().get_template("topic.html")
     return template.render(
-        story=story,
-        snapshot=story.output.snapshot,
-        chart=chart_data(story),
-        colours={node.id: f"colour-{index}" for index, node in enumerate(story.tree[:LANES])},
-        entry_counts=Counter(aspect for lineage in lineages for aspect in lineage),
+        view=view,
+        snapshot=view.output.snapshot,
+        chart=chart_data(view),
+        colours={node.id: f"colour-{index}" for index, node in enumerate(view.tree[:LANES])},
+        entry_counts=entry_counts,
         changes=changes,
         added={change["text"] for change in changes if change["kind"] in ("entry_added", "entry_replaced")},
-        open_updates=story.updates[:OPEN_UPDATES],
+        open_updates=view.updates[:OPEN_UPDATES],
         months=[(month, list(updates)) for month, updates in months],
     )
 
@@ -129,7 +138,9 @@ def _templates() -> jinja2.Environment:
 
 
 def _visible(value: Any) -> Any:
-    return safe.plain(value) if value is None or (isinstance(value, str) and not isinstance(value, Markup)) else value
+    """Every value that a template prints passes here, so that no text keeps its control codes."""
+    is_text = isinstance(value, str) and not isinstance(value, Markup)
+    return safe.plain(value) if is_text or value is None else value
 
 
 @cache

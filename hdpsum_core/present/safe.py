@@ -12,7 +12,11 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]{}|~$#!]|^[-+=]|(?<=\d)[.)](?= )")
 
 def plain(text: str | None) -> str:
     """One line, with each control code spelled out."""
-    return _INVISIBLE.sub(lambda found: " " if found[0] in "\t\n\r" else ascii(found[0])[1:-1], text or "")
+    return _INVISIBLE.sub(_spelled_out, text or "")
+
+
+def _spelled_out(code: re.Match[str]) -> str:
+    return " " if code[0] in "\t\n\r" else ascii(code[0]).strip("'")
 
 
 def link(url: str | None) -> str | None:
@@ -32,4 +36,6 @@ def spreadsheet(text: str) -> str:
 
 
 def markdown(text: str | None) -> str:
-    return html.escape(_MARKDOWN.sub(r"\\\g<0>", plain(text).strip()), quote=False)
+    """One line in which neither Markdown nor HTML finds any markup."""
+    escaped = _MARKDOWN.sub(r"\\\g<0>", plain(text).strip())
+    return html.escape(escaped, quote=False)

@@ -11,13 +11,16 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
+from hdpsum_core.arrays import ascending
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.store.reader import Output
 
 Row = dict[str, Any]
 
+_NEAREST_NAMES = 3
 
-class Day(NamedTuple):
+
+class DaySentences(NamedTuple):
     """The sentences of one timeline day, or of one epoch's update."""
 
     date: date
@@ -26,36 +29,42 @@ class Day(NamedTuple):
 
 @dataclass
 class SubStory:
+    """A row of the `aspects` table, and the sub-stories below it."""
+
     row: Row
     parts: list["SubStory"] = field(default_factory=list)
 
     @property
     def id(self) -> int:
+        """The sub-story's `aspect_id`."""
         return self.row["aspect_id"]
 
 
 @dataclass(frozen=True)
 class TopicView:
-    """Reads each table when it is first needed."""
+    """One topic of an output. Each table is read when it is first needed."""
 
     output: Output
     name: str
 
     @cached_property
     def facts(self) -> Row:
+        """The topic's row of the `topics` table."""
         return self.read("topics").to_pylist()[0]
 
     @cached_property
-    def timeline(self) -> list[Day]:
+    def timeline(self) -> list[DaySentences]:
+        """The timeline's days, earliest first."""
         return by_day(self.read("timelines"), "date")
 
     @cached_property
-    def updates(self) -> list[Day]:
-        """Newest first."""
+    def updates(self) -> list[DaySentences]:
+        """Each epoch's update, newest first."""
         return by_day(self.read("updates"), "epoch")[::-1]
 
     @cached_property
     def aspects(self) -> dict[int, Row]:
+        """The rows of the `aspects` table by id, merged and empty ones too."""
         return {row["aspect_id"]: row for row in self.read("aspects").to_pylist()}
 
     @cached_property
@@ -66,7 +75,8 @@ class TopicView:
         top: list[SubStory] = []
         for node in nodes.values():
             parent = nodes.get(node.row["parent_id"])
-            (parent.parts if parent else top).append(node)
+            siblings = parent.parts if parent else top
+            siblings.append(node)
         for node in nodes.values():
             while len(node.parts) == 1:
                 node.parts = node.parts[0].parts
@@ -82,15 +92,18 @@ class TopicView:
         return [*self.lineage(row["parent_id"]), row["aspect_id"]]
 
     def read(self, table: str) -> pa.Table:
+        """The topic's rows of a table."""
         return self.output.read(table, [self.name])
 
 
-def by_day(sentences: pa.Table, column: str) -> list[Day]:
-    rows = sentences.sort_by([(column, "ascending"), ("position", "ascending")]).to_pylist()
-    return [Day(day, list(members)) for day, members in groupby(rows, itemgetter(column))]
+def by_day(sentences: pa.Table, column: str) -> list[DaySentences]:
+    """Sentences grouped by a column of dates, earliest first."""
+    rows = ascending(sentences, column, "position").to_pylist()
+    return [DaySentences(day, list(members)) for day, members in groupby(rows, itemgetter(column))]
 
 
 def walk(nodes: Sequence[SubStory], depth: int = 0) -> Iterator[tuple[int, SubStory]]:
+    """Each sub-story with its depth, followed by its parts."""
     for node in nodes:
         yield depth, node
         yield from walk(node.parts, depth + 1)
@@ -106,7 +119,12 @@ def find_topic(name: str, names: Sequence[str]) -> str:
         return alike[0]
 
     def distance(known: str) -> tuple[bool, float]:
-        return wanted not in known.casefold(), -difflib.SequenceMatcher(None, wanted, known.casefold()).ratio()
+        """Names that hold the typed one come first."""
+        folded = known.casefold()
+        likeness = difflib.SequenceMatcher(None, wanted, folded).ratio()
+        return wanted not in folded, -likeness
 
-    nearest = ", ".join(map(repr, sorted(names, key=distance)[:3]))
-    raise HdpsumError(f"no topic {name!r}; " + (f"the nearest: {nearest}" if names else "the output has no topics"))
+    if not names:
+        raise HdpsumError(f"no topic {name!r}; the output has no topics")
+    nearest = sorted(names, key=distance)[:_NEAREST_NAMES]
+    raise HdpsumError(f"no topic {name!r}; the nearest: {', '.join(map(repr, nearest))}")

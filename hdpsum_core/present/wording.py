@@ -25,22 +25,28 @@ CHANGE_KINDS = {
 
 
 def is_new(sentence: Row) -> bool:
+    """Whether an update's sentence is marked as new. A timeline's never is."""
     return (sentence.get("novelty") or 0) >= NEW_FROM
 
 
 def source(sentence: Row) -> str:
-    """What to call a sentence's article."""
+    """What to call a sentence's article: its title, or else its site, or else its id."""
     address = safe.link(sentence["url"])
     return sentence["title"] or (address and urlsplit(address).hostname) or f"article {sentence['article_id']}"
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """As in "1 topic" and "1,200 topics"."""
+    if number != 1:
+        noun = plural or f"{noun}s"
+    return f"{number:,} {noun}"
 
 
 def percent(share: float) -> str:
+    """A share in whole percent, where one that would round to nothing is "<1%"."""
     return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
 
 
 def span(first: date | None, last: date | None) -> str:
+    """A range of days, or the one day."""
     return str(first or "") if first == last else f"{first} to {last}"

@@ -3,7 +3,7 @@ import pytest
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present.chart import DAY_MILLISECONDS, POINTS, chart_data
 from hdpsum_core.present.report import INVENTORY, page_name
-from hdpsum_core.present.topic_view import Story
+from hdpsum_core.present.topic_view import TopicView
 from hdpsum_core.store.reader import open_output
 from tests.present.outputs import HOSTILE_NAMES, day, flood, run, store
 
@@ -41,7 +41,7 @@ def test_a_curve_peaks_where_the_words_are(tmp_path):
     tables = flood(11)
     for row in tables["aspect_weights"]:
         row["words"] = 900 if (row["aspect_id"], row["epoch"]) == (2, day(5)) else 1
-    chart = chart_data(Story(open_output(store(tmp_path, {"flood": tables})), "flood"))
+    chart = chart_data(TopicView(open_output(store(tmp_path, {"flood": tables})), "flood"))
     rescue, inquiry = chart["lanes"]
     assert [part["label"] for part in rescue["parts"]] == ["boats", "shelters"]
     assert (inquiry["curve"][0], inquiry["curve"][POINTS // 2], inquiry["curve"][-1]) == (0, 100, 0)
@@ -49,13 +49,13 @@ def test_a_curve_peaks_where_the_words_are(tmp_path):
 
 
 def test_one_epoch_makes_no_chart(tmp_path):
-    assert chart_data(Story(open_output(store(tmp_path, {"flood": flood(1)})), "flood")) is None
+    assert chart_data(TopicView(open_output(store(tmp_path, {"flood": flood(1)})), "flood")) is None
 
 
 def test_a_stray_early_article_does_not_stretch_the_chart(tmp_path):
     tables = flood()
     tables["aspect_weights"].append({"aspect_id": 2, "epoch": day(-1000), "words": 1, "event": "birth"})
-    chart = chart_data(Story(open_output(store(tmp_path, {"flood": tables})), "flood"))
+    chart = chart_data(TopicView(open_output(store(tmp_path, {"flood": tables})), "flood"))
     assert chart["shortened"]
     assert 29 <= (chart["times"][-1] - chart["times"][0]) / DAY_MILLISECONDS < 35
     assert chart["lanes"][1]["events"] == [["2024-03-01", "birth"]]

@@ -8,7 +8,7 @@ import pytest
 
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present import terminal
-from hdpsum_core.present.topic_view import Day
+from hdpsum_core.present.topic_view import DaySentences
 from hdpsum_core.store.commit import roll_back
 from hdpsum_core.store.folder import open_folder
 from tests.present.outputs import ESCAPES, day, flood, run, sentence, store
@@ -142,7 +142,7 @@ def test_piped_output_is_plain_and_starts_neither_spark_nor_numba(small_output):
 def test_a_terminal_gets_lines_of_its_width(monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("COLUMNS", "50")
-    lines = click.unstyle("\n".join(terminal.days([Day(day(0), [sentence("word " * 40, 0)])]))).splitlines()
+    lines = click.unstyle("\n".join(terminal.days([DaySentences(day(0), [sentence("word " * 40, 0)])]))).splitlines()
     assert 40 < max(map(len, lines)) <= 50
     table = terminal.result(pa.table({"day": [day(0), None], "text": ["word " * 40, None]})).splitlines()
     assert 40 < max(map(len, table)) <= 50
