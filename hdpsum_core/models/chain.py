@@ -17,6 +17,7 @@ TRACED_TOKENS = 4096
 
 
 def stream_from(rng: np.random.Generator) -> np.ndarray:
+    """uint64[1]: the state of a new random stream for the kernels."""
     return rng.integers(2**64, size=1, dtype=np.uint64)
 
 

@@ -46,6 +46,7 @@ class Assignments(NamedTuple):
 
 
 def unsampled(corpus: Corpus) -> Assignments:
+    """Assignments that leave every token and sentence of the corpus to be sampled."""
     sizes = len(corpus.words), len(corpus.sentence_starts) - 1
     return Assignments(*(np.full(size, UNSAMPLED, np.int32) for size in sizes))
 

@@ -14,11 +14,13 @@ class Counts(NamedTuple):
     values: np.ndarray
 
     def at(self, rows: np.ndarray, aspects: np.ndarray) -> np.ndarray:
+        """The count of each pair of `rows[i]` and `aspects[i]`, which is 0 for a pair that is not stored."""
         keys, wanted = _keys(self.rows, self.aspects), _keys(rows, aspects)
         places = np.searchsorted(keys, wanted)
         return np.where(np.append(keys, 0)[places] == wanted, np.append(self.values, 0)[places], 0)
 
     def where(self, mask: np.ndarray) -> "Counts":
+        """Only the pairs that `mask`, with one value for each stored pair, marks."""
         return Counts(self.rows[mask], self.aspects[mask], self.values[mask])
 
     def within(self, rows: np.ndarray) -> "Counts":
@@ -29,6 +31,7 @@ class Counts(NamedTuple):
         return self.where(places)._replace(rows=np.repeat(np.arange(len(rows), dtype=np.int32), sizes))
 
     def totals(self, aspect_count: int) -> np.ndarray:
+        """float64[aspect_count]: each aspect's sum over all rows."""
         return np.bincount(self.aspects, self.values, aspect_count).astype(np.float64)
 
     def best(self, defaults: np.ndarray) -> np.ndarray:
@@ -43,6 +46,7 @@ class Counts(NamedTuple):
         return summed([self._replace(aspects=names[self.aspects])])
 
     def minus(self, other: "Counts") -> "Counts":
+        """These counts less the other's, pair by pair."""
         return summed([self, other._replace(values=-other.values)])
 
 

@@ -27,14 +27,17 @@ class Model:
     renames: Mapping[int, int] = field(default_factory=dict)  # ids that older assignments may still hold
 
     def counts(self) -> dict[str, Counts]:
+        """The model's sparse counts, by the name of their field."""
         return {name: getattr(self, name) for name in COUNT_FIELDS}
 
 
 def prior_concentrations(options: Options) -> np.ndarray:
+    """float64[priors, depth]: each concentration at the mean of its prior, the same at every level."""
     return np.array([[prior.shape / prior.rate] * options.depth for prior in options.priors])
 
 
 def empty_model(options: Options, vocabulary_size: int) -> Model:
+    """A model that has seen no text: the root, and any fixed aspects."""
     return Model(options, vocabulary_size, flat_tree(options.fixed_aspects or 0), prior_concentrations(options))
 
 
@@ -46,6 +49,7 @@ def items_of(options: Options, corpus: Corpus, assignments: Assignments) -> tupl
 
 
 def items_by_day(options: Options, corpus: Corpus, assignments: Assignments) -> Counts:
+    """How many tokens (tHDT) or sentences (h-uHDP) each node is assigned in each epoch."""
     items, starts = items_of(options, corpus, assignments)
     return tally(np.repeat(corpus.document_days, np.diff(starts)), items)
 
@@ -81,6 +85,7 @@ def with_documents(model: Model, added: Model) -> Model:
 
 
 def without_empty_nodes(model: Model) -> Model:
+    """The model less the nodes that hold no items. Fixed aspects all stay."""
     if model.options.fixed_aspects:
         return model
     parents = pruned(model.parents, model.items.totals(len(model.parents)))

@@ -35,6 +35,7 @@ class Run:
                 self.sample = merge_leaves(options, self.scope, self.sample)
 
     def sweep(self, sweeps: int, options: Options, *, exact: bool = True, births: bool = True) -> Chain:
+        """Sweep the sample so many times, adding each log-likelihood to the trace. Returns the chain."""
         chain = Chain(options, self.scope, self.sample, self.rng)
         for _ in range(sweeps):
             chain.sweep(exact=exact, births=births)

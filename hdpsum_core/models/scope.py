@@ -37,6 +37,7 @@ class Scope(NamedTuple):
 
     @property
     def first_newborn(self) -> int:
+        """The lowest id that a node born in this run can have."""
         return len(self.held_totals)
 
 

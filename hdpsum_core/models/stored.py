@@ -15,6 +15,7 @@ Arrays = Mapping[str, np.ndarray]
 
 
 def to_arrays(source: Model | Report) -> dict[str, np.ndarray]:
+    """A model, or a shard's report, as flat arrays by name."""
     ids = np.flatnonzero(source.parents != GONE).astype(np.int32)
     arrays = {
         "ids": ids,
@@ -35,11 +36,13 @@ def to_arrays(source: Model | Report) -> dict[str, np.ndarray]:
 
 
 def model_from_arrays(arrays: Arrays, options: Options) -> Model:
+    """The model that `to_arrays` gave these arrays for."""
     renames = dict(zip(arrays["renamed_from"].tolist(), arrays["renamed_to"].tolist(), strict=True))
     return Model(options, int(arrays["vocabulary_size"][0]), renames=renames, **_shared_fields(arrays))
 
 
 def report_from_arrays(arrays: Arrays) -> Report:
+    """The shard's report that `to_arrays` gave these arrays for."""
     return Report(shard=int(arrays["shard"][0]), **_shared_fields(arrays))
 
 

@@ -10,6 +10,7 @@ GONE = -2
 
 
 def flat_tree(aspects: int) -> np.ndarray:
+    """int32[aspects + 1]: the parents of a root with so many children."""
     return np.array([NO_PARENT] + [ROOT] * aspects, np.int32)
 
 
@@ -24,6 +25,7 @@ def levels_of(parents: np.ndarray) -> np.ndarray:
 
 
 def subtree_totals(parents: np.ndarray, own: np.ndarray) -> np.ndarray:
+    """float64[nodes]: each node's value in `own` plus those of all the nodes below it."""
     totals = own.astype(np.float64)
     nodes = np.flatnonzero(parents >= 0)
     ancestors = parents[nodes]
