@@ -75,3 +75,35 @@ def rescale(values: np.ndarray) -> np.ndarray:
 def normalize(counts: np.ndarray) -> np.ndarray:
     """Counts as distributions along the last axis. No counts give zeros."""
     return counts / counts.sum(axis=-1, keepdims=True).clip(1e-12)
+
+
+def unpack(packed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and the days that `pack` joined, as 32-bit integers."""
+    rows = packed >> 32
+    days = (packed & 0xFFFFFFFF) - _DAY_OFFSET
+    return rows.astype(np.int32), days.astype(np.int32)
+
+
+def first_rows(keys: np.ndarray) -> np.ndarray:
+    """The row at which each distinct key first occurs, in order of key."""
+    return np.unique(keys, return_index=True)[1]
+
+
+def dense_ids(keys: np.ndarray) -> np.ndarray:
+    """Each key's place, from 0, among the sorted distinct keys."""
+    return np.unique(keys, return_inverse=True)[1]
+
+
+def run_numbers(values: np.ndarray) -> np.ndarray:
+    """For each value, the number, from 0, of the run of equal neighbours that it is in."""
+    return np.cumsum(np.append(0, values[1:] != values[:-1]))
+
+
+def best_first(scores: np.ndarray) -> np.ndarray:
+    """The rows in order of falling score. Ties keep their order."""
+    return np.argsort(-scores, kind="stable")
+
+
+def int_lists(starts: np.ndarray, values: np.ndarray) -> pa.Array:
+    """A column of lists of 32-bit integers, in which row i holds `values[starts[i] : starts[i + 1]]`."""
+    return pa.ListArray.from_arrays(pa.array(starts, pa.int32()), pa.array(values, pa.int32()))

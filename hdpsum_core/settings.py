@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 import yaml
@@ -11,16 +11,58 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from hdpsum_core.errors import HdpsumError
 
-TimelineMethod = Literal[
-    "hybrid", "lead", "datewise", "random", "centroid", "gmds", "chieu", "etts",
-    "thdt", "thdt-l3", "thdt-nobg", "hdt", "t-hdp", "hdp", "d-lda", "lda",
-]  # fmt: skip
-UpdateMethod = Literal["hybrid", "lead", "random", "huhdp", "huhdp-nobg", "2levhdp", "hdp", "2levlda", "lda"]
+
+class Method(NamedTuple):
+    """A way to choose timelines or updates. To add one, write its function and give it a row below."""
+
+    function: str  # its name in summarize/timeline/methods.py, or in summarize/update/methods.py
+    needs_models: bool = False  # if so, models/options.py has the model's variant under the method's name
+    stand_in: bool = False  # it only approximates the published method that it is named after
+
+
+TIMELINE_METHODS = {
+    "hybrid": Method("hybrid"),
+    "lead": Method("lead"),
+    "datewise": Method("datewise", stand_in=True),
+    "random": Method("random"),
+    "centroid": Method("centroid"),
+    "gmds": Method("gmds"),
+    "chieu": Method("chieu"),
+    "etts": Method("etts", stand_in=True),
+    "thdt": Method("thdt", needs_models=True),
+    "thdt-l3": Method("thdt", needs_models=True),
+    "thdt-nobg": Method("thdt", needs_models=True),
+    "hdt": Method("thdt", needs_models=True),
+    "t-hdp": Method("thdt", needs_models=True),
+    "hdp": Method("thdt", needs_models=True),
+    "d-lda": Method("thdt", needs_models=True, stand_in=True),
+    "lda": Method("thdt", needs_models=True),
+}
+UPDATE_METHODS = {
+    "hybrid": Method("hybrid"),
+    "lead": Method("lead"),
+    "random": Method("random"),
+    "huhdp": Method("huhdp", needs_models=True),
+    "huhdp-nobg": Method("huhdp", needs_models=True),
+    "2levhdp": Method("huhdp", needs_models=True),
+    "hdp": Method("huhdp", needs_models=True),
+    "2levlda": Method("huhdp", needs_models=True),
+    "lda": Method("huhdp", needs_models=True),
+}
+
+if TYPE_CHECKING:  # a type checker cannot read a Literal that is computed
+    TimelineMethodName = str
+    UpdateMethodName = str
+else:
+    TimelineMethodName = Literal[tuple(TIMELINE_METHODS)]
+    UpdateMethodName = Literal[tuple(UPDATE_METHODS)]
 Epoch = Literal["day", "week", "month"]
 DateOrder = Literal["dmy", "mdy"]
 
 
 class Section(BaseModel):
+    """A group of settings. It is immutable, and refuses names that it does not know."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
@@ -36,7 +78,9 @@ class Columns(Section):
 
 
 class TimelineSettings(Section):
-    method: TimelineMethod = "hybrid"
+    """How timelines are chosen. A limit of None follows the size of the story."""
+
+    method: TimelineMethodName = "hybrid"
     max_dates: int | None = Field(default=None, ge=1)
     sentences_per_date: int | None = Field(default=None, ge=1)
     words_per_date: int | None = Field(default=None, ge=1)
@@ -44,7 +88,9 @@ class TimelineSettings(Section):
 
 
 class UpdateSettings(Section):
-    method: UpdateMethod = "hybrid"
+    """How updates are chosen. `kappa` and `repaired` apply only to the methods that need models."""
+
+    method: UpdateMethodName = "hybrid"
     max_words: int = Field(default=100, ge=1)
     kappa: float = Field(default=1.4, ge=0, le=100)
     repaired: bool = True
@@ -52,7 +98,7 @@ class UpdateSettings(Section):
 
 
 class SamplerSettings(Section):
-    """None leaves the choice to the model's measured default."""
+    """How the models are fitted. None leaves the choice to the model's measured default."""
 
     shard_tokens: int = Field(default=2_000_000, ge=100)
     depth: int = Field(default=2, ge=1, le=3)
@@ -62,6 +108,8 @@ class SamplerSettings(Section):
 
 
 class Settings(Section):
+    """Every setting of a run."""
+
     seed: int = Field(default=0, ge=0, lt=2**63)
     language: str = Field(default="auto", pattern="^(auto|[a-z]{2,3})$")
     epoch: Epoch = "day"
@@ -84,9 +132,9 @@ class Settings(Section):
 
     @model_validator(mode="after")
     def _methods_have_their_models(self) -> "Settings":
-        for method in self.timeline.method, self.update.method:
-            if not self.aspects and ("hd" in method or "lda" in method):
-                raise ValueError(f"the method {method} needs the models that aspects=false skips")
+        for name, methods in (self.timeline.method, TIMELINE_METHODS), (self.update.method, UPDATE_METHODS):
+            if methods[name].needs_models and not self.aspects:
+                raise ValueError(f"the method {name} needs the models that aspects=false skips")
         return self
 
     def flat(self) -> dict[str, Any]:
@@ -99,14 +147,11 @@ class Settings(Section):
         for name, value in _flatten(changes):
             if name not in values:
                 near = difflib.get_close_matches(name, values, 1)
-                raise HdpsumError(f"unknown setting {name!r}" + (f"; did you mean {near[0]}?" if near else ""))
+                hint = f"; did you mean {near[0]}?" if near else ""
+                raise HdpsumError(f"unknown setting {name!r}{hint}")
             values[name] = value
-        nested: dict[str, Any] = {}
-        for name, value in values.items():
-            section, _, leaf = name.rpartition(".")
-            (nested.setdefault(section, {}) if section else nested)[leaf] = value
         try:
-            return Settings.model_validate(nested)
+            return Settings.model_validate(_nest(values))
         except ValidationError as invalid:
             first = invalid.errors()[0]
             name = ".".join(map(str, first["loc"]))
@@ -142,3 +187,13 @@ def _flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
             yield from _flatten(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value
+
+
+def _nest(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Values under dotted names, as a mapping for each section."""
+    nested: dict[str, Any] = {}
+    for name, value in values.items():
+        section, _, leaf = name.rpartition(".")
+        holder = nested.setdefault(section, {}) if section else nested
+        holder[leaf] = value
+    return nested

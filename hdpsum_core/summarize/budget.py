@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Budget(NamedTuple):
-    """Limits on a day's entry. At least one is set."""
+    """The sentences and words that one entry or update may have. At least one is set."""
 
     sentences: int | None
     words: int | None

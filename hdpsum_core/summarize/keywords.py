@@ -1,28 +1,31 @@
 """The words that say what a topic is about: derived from its articles, or picked from its query."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hdpsum_core.arrays import best_first
 from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.text.schema import Text
 from hdpsum_core.text.terms import keyword_terms
 
 OPENING_SENTENCES = 2
-COUNTED_WORDS = 100
+COUNTED_WORDS = 100  # of each segment
 MAX_KEYWORDS = 3
-SHARE_OF_BEST = 0.5
+SHARE_OF_BEST = 0.5  # of the best word's score, which any other keyword must reach
 
 
 def keyword_counts(text: Text) -> pa.Table:
     """For a segment's leading words: how many articles open with each, and how often it occurs in all."""
     openings = text.sentences.filter(pc.field("position") < OPENING_SENTENCES)
     tokens = tokens_of(openings).content()
-    held = pa.table({"term": tokens.terms, "key": openings["key"].take(tokens.rows)})
-    counts = held.group_by("term", use_threads=False).aggregate([("key", "count_distinct")])
-    counts = counts.rename_columns({"key_count_distinct": "openings"}).join(text.words, "term", use_threads=False)
+    uses = pa.table({"term": tokens.terms, "key": openings["key"].take(tokens.rows)})
+    counts = uses.group_by("term", use_threads=False).aggregate([("key", "count_distinct")])
+    counts = counts.rename_columns({"key_count_distinct": "openings"})
+    counts = counts.join(text.words, "term", use_threads=False)
     counts = counts.filter(pc.match_substring_regex(pc.field("word"), r"\pL"))
     order = [("openings", "descending"), ("count", "descending"), ("term", "ascending")]
     return counts.sort_by(order).slice(0, COUNTED_WORDS)
@@ -32,13 +35,12 @@ def derive_keywords(counts: pa.Table) -> list[str]:
     """The keywords of a topic, best first, from the concatenated counts of its segments."""
     if not len(counts):
         return []
-    totals = counts.group_by("term", use_threads=False).aggregate(
-        [("openings", "sum"), ("count", "sum"), ("word", "min")]
-    )
+    sums = [("openings", "sum"), ("count", "sum"), ("word", "min")]
+    totals = counts.group_by("term", use_threads=False).aggregate(sums)
     totals = totals.sort_by("word_min")
     # A story's subject opens its articles and then recurs in them; "Tuesday" only opens them.
     scores = np.sqrt(totals["openings_sum"].to_numpy() * totals["count_sum"].to_numpy())
-    best = np.argsort(-scores, kind="stable")[:MAX_KEYWORDS]
+    best = best_first(scores)[:MAX_KEYWORDS]
     best = best[scores[best] >= SHARE_OF_BEST * scores.max()]
     return [word.lower() for word in totals["word_min"].take(best).to_pylist()]
 
@@ -48,14 +50,18 @@ def subject_of(groups: Sequence[Sequence[str]], languages: Sequence[str], words:
 
     In `ireland AND bailout`, many bailouts are in the news, and only "Ireland" tells which sentences are on topic.
     """
-    terms, counts = words["term"].to_numpy(), words["count"].to_numpy()
-    votes = np.where(pc.match_substring_regex(words["word"], r"^\p{Lu}").to_numpy(), counts, -counts)
+    terms = words["term"].to_numpy()
+    counts = words["count"].to_numpy()
+    is_capitalized = pc.match_substring_regex(words["word"], r"^\p{Lu}").to_numpy()
+    votes_for_name = np.where(is_capitalized, counts, -counts)
 
     def holds_names_alone(group: Sequence[str]) -> bool:
-        """An alternative that the text never uses decides nothing."""
-        used = ([term for term in keyword_terms([keyword], languages, words) if term in terms] for keyword in group)
-        capitalized = [any(votes[terms == term].sum() > 0 for term in keyword) for keyword in used if keyword]
-        return bool(capitalized) and all(capitalized)
+        are_names = []
+        for keyword in group:
+            used = [term for term in keyword_terms([keyword], languages, words) if term in terms]
+            if used:  # an alternative that the text never uses decides nothing
+                are_names.append(any(votes_for_name[terms == term].sum() > 0 for term in used))
+        return bool(are_names) and all(are_names)
 
-    named = list(filter(holds_names_alone, groups))
-    return list(dict.fromkeys(keyword for group in named or groups for keyword in group))
+    chosen = list(filter(holds_names_alone, groups)) or groups
+    return list(dict.fromkeys(chain.from_iterable(chosen)))

@@ -10,21 +10,24 @@ from hdpsum_core.summarize.model_columns import ModelName, Models, assignments_o
 from hdpsum_core.text.schema import Text
 
 
-class Mixes(NamedTuple):
-    """The columns are the model's aspects."""
+class Posteriors(NamedTuple):
+    """What one model says of a text's sentences, and of its whole topic's epochs."""
 
-    sentences: np.ndarray  # a posterior for each sentence of the text
-    sizes: np.ndarray  # each sentence's modelled words
-    epochs: np.ndarray  # of the whole topic, as ascending day numbers
-    epoch_counts: sparse.csr_array
+    sentences: np.ndarray  # (sentences, aspects) each row a distribution
+    sizes: np.ndarray  # (sentences,) the number of modelled words
+    epochs: np.ndarray  # (epochs,) ascending day numbers
+    epoch_counts: sparse.csr_array  # (epochs, aspects) the tokens or sentences that the model has there
 
 
-def mixes_of(text: Text, models: Models, kind: ModelName, seed: int) -> Mixes:
-    model, corpus = getattr(models, kind), corpus_of(text, len(models.vocabulary))
-    aspects, posteriors = api.posteriors(model, corpus, assignments_of(text, kind), seed)
-    days, counted, counts = api.epoch_counts(model)
+def posteriors_of(text: Text, models: Models, kind: ModelName, seed: int) -> Posteriors:
+    """Ask one of the models about a text that it has sampled."""
+    model = getattr(models, kind)
+    corpus = corpus_of(text, len(models.vocabulary))
+    aspects, sentences = api.posteriors(model, corpus, assignments_of(text, kind), seed)
+
+    days, counted_aspects, counts = api.epoch_counts(model)
     epochs, rows = np.unique(days, return_inverse=True)
     order = np.argsort(aspects)
-    columns = order[np.searchsorted(aspects, counted, sorter=order)]
-    by_epoch = sparse.csr_array((counts, (rows, columns)), shape=(len(epochs), len(aspects)), dtype=float)
-    return Mixes(posteriors, np.diff(corpus.sentence_starts), epochs, by_epoch)
+    columns = order[np.searchsorted(aspects, counted_aspects, sorter=order)]
+    epoch_counts = sparse.csr_array((counts, (rows, columns)), shape=(len(epochs), len(aspects)), dtype=float)
+    return Posteriors(sentences, np.diff(corpus.sentence_starts), epochs, epoch_counts)

@@ -10,14 +10,17 @@ import pyarrow.compute as pc
 class Tokens(NamedTuple):
     """Terms in reading order, with the row of each one's sentence."""
 
-    rows: np.ndarray
-    terms: np.ndarray
+    rows: np.ndarray  # (tokens,) ascending
+    terms: np.ndarray  # (tokens,) negative for a stop word
 
     def content(self) -> "Tokens":
+        """The tokens that are not stop words."""
         keep = self.terms > 0
         return Tokens(self.rows[keep], self.terms[keep])
 
 
 def tokens_of(sentences: pa.Table) -> Tokens:
+    """Flatten a table's `terms` column."""
     terms = sentences["terms"].combine_chunks()
-    return Tokens(pc.list_parent_indices(terms).to_numpy(), pc.list_flatten(terms).to_numpy())
+    rows = pc.list_parent_indices(terms).to_numpy()
+    return Tokens(rows, pc.list_flatten(terms).to_numpy())

@@ -7,24 +7,33 @@ from scipy import sparse
 from hdpsum_core.summarize.tokens import tokens_of
 
 
+def count_matrix(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
+    """How often each pair of `rows[i]` and `columns[i]` occurs."""
+    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+
+
 def term_counts(sentences: pa.Table) -> tuple[np.ndarray, sparse.csr_array]:
-    """The content terms in order, and how often each sentence has each."""
+    """The sorted content terms, and their counts in a matrix of (sentences, terms)."""
     tokens = tokens_of(sentences).content()
     terms, columns = np.unique(tokens.terms, return_inverse=True)
-    shape = len(sentences), len(terms)
-    return terms, sparse.csr_array((np.ones(len(columns)), (tokens.rows, columns)), shape=shape)
+    return terms, count_matrix(tokens.rows, columns, (len(sentences), len(terms)))
 
 
-def rarity(counts: sparse.csr_array) -> np.ndarray:
-    """Each term's inverse document frequency, the rows being the documents."""
-    return np.log((counts.shape[0] + 1) / (np.bincount(counts.indices, minlength=counts.shape[1]) + 0.5))
+def idf(counts: sparse.csr_array) -> np.ndarray:
+    """Each term's inverse document frequency, from counts of (documents, terms)."""
+    documents, terms = counts.shape
+    documents_with_term = np.bincount(counts.indices, minlength=terms)
+    return np.log((documents + 1) / (documents_with_term + 0.5))
 
 
 def tf_idf(sentences: pa.Table) -> sparse.csr_array:
+    """A matrix of (sentences, content terms), with rows of unit length."""
     _, counts = term_counts(sentences)
-    return unit_rows(counts @ sparse.diags_array(rarity(counts)))
+    return unit_rows(counts @ sparse.diags_array(idf(counts)))
 
 
 def unit_rows(matrix: sparse.csr_array | np.ndarray) -> sparse.csr_array:
+    """Scale each row to a length of 1. A row of zeros stays as it is."""
     rows = sparse.csr_array(matrix)
-    return sparse.diags_array(1 / np.sqrt(rows.power(2).sum(axis=1)).clip(1e-12)) @ rows
+    lengths = np.sqrt(rows.power(2).sum(axis=1)).clip(1e-12)
+    return sparse.diags_array(1 / lengths) @ rows

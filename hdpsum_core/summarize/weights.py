@@ -14,9 +14,10 @@ Subject = TypeVar("Subject")
 
 
 def read_weights(schema: type[Schema], location: str, setting: str) -> Schema:
-    """The file that a setting names, on disk or S3."""
+    """Read and check a file of weights, on disk or S3. Errors name the `setting` that gave its location."""
     try:
-        return schema.model_validate_json(files.read(files.canonical(location)).decode("utf-8-sig"))
+        content = files.read(files.canonical(location))
+        return schema.model_validate_json(content.decode("utf-8-sig"))
     except (OSError, UnicodeDecodeError) as problem:
         raise HdpsumError(f"cannot read {setting} {location}: {problem}") from None
     except ValidationError as invalid:
@@ -28,6 +29,9 @@ def read_weights(schema: type[Schema], location: str, setting: str) -> Schema:
 def weigh(
     features: Mapping[str, Callable[[Subject], np.ndarray]], weights: Mapping[str, float], subject: Subject, size: int
 ) -> np.ndarray:
-    """The weighted sum of the features. One that has no weight is not computed."""
-    terms = (weights[name] * feature(subject) for name, feature in features.items() if name in weights)
-    return sum(terms, np.zeros(size))
+    """The weighted sum of the subject's features, each of shape (size,). One that has no weight is not computed."""
+    total = np.zeros(size)
+    for name, feature in features.items():
+        if name in weights:
+            total += weights[name] * feature(subject)
+    return total

@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from hdpsum_core.arrays import concat_records
 from hdpsum_core.summarize.aspects.describe import describe_under
-from hdpsum_core.summarize.aspects.statistics import activity_under
+from hdpsum_core.summarize.aspects.statistics import statistics_under
 from hdpsum_core.summarize.aspects.tree import AspectTree
 from hdpsum_core.text.analysis import analyze
 
@@ -39,7 +39,7 @@ def segment(articles):
 
 def describe(*segments, tree=FLAT, previous=None, later_tree=None):
     """The two tables. `later_tree` is the tree on a night after the segments were read."""
-    parts = [activity_under(segment(articles), tree) for articles in segments]
+    parts = [statistics_under(segment(articles), tree) for articles in segments]
     merged = concat_records(parts)
     return describe_under(merged, later_tree or tree, previous)
 

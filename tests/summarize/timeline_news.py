@@ -21,7 +21,7 @@ def day(offset):
     return MONDAY + timedelta(offset)
 
 
-def filler(seed, opening="The dam"):
+def unique_sentence(seed, opening="The dam"):
     """A fit sentence that shares nothing but its opening with any other."""
     draw = random.Random(seed)
     words = ("".join(draw.choice("bdgkmpvz") + draw.choice("aou") for _ in range(4)) + "k" for _ in range(7))
@@ -30,7 +30,7 @@ def filler(seed, opening="The dam"):
 
 def routine(offsets):
     """One unremarkable article a day."""
-    return [(offset, f"{filler(offset)} {filler(-offset - 1, 'Crews')}") for offset in offsets]
+    return [(offset, f"{unique_sentence(offset)} {unique_sentence(-offset - 1, 'Crews')}") for offset in offsets]
 
 
 def segment(articles, first_key=0):
@@ -49,19 +49,19 @@ class Topic:
     def __init__(self, *groups):
         starts = np.cumsum([0, *map(len, groups)])
         self.segments = [segment(articles, int(start)) for articles, start in zip(groups, starts, strict=False)]
-        self.digests = [day_statistics(text, KEYWORDS) for text in self.segments]
-        self.digest = concat_records(self.digests)
+        self.segment_statistics = [day_statistics(text, KEYWORDS) for text in self.segments]
+        self.statistics = concat_records(self.segment_statistics)
         self.days_read = set()
 
     def read_days(self, days):
         self.days_read |= set(days.astype("datetime64[D]").tolist())
-        for text, part in zip(self.segments, self.digests, strict=True):
+        for text, part in zip(self.segments, self.segment_statistics, strict=True):
             if np.isin(day_numbers(part.days["day"]), days).any():
                 yield text
 
     def timeline(self, settings=None, **options):
         chosen = Settings().changed({"timeline": settings or {}})
-        return select_timeline(self.digest, self.read_days, KEYWORDS, chosen, **options)
+        return select_timeline(self.statistics, self.read_days, KEYWORDS, chosen, **options)
 
 
 def entries(timeline):

@@ -1,4 +1,4 @@
-"""The `aspects` and `aspect_weights` tables, from the activity of all of a topic's segments."""
+"""The `aspects` and `aspect_weights` tables, from the statistics of all of a topic's segments."""
 
 from typing import Any
 
@@ -6,97 +6,119 @@ import numpy as np
 import pyarrow as pa
 
 from hdpsum_core.arrays import day_numbers
-from hdpsum_core.summarize.aspects.events import Lives, Presence, trace_lives
+from hdpsum_core.summarize.aspects.events import AspectSizes, Lifespans, find_lifespans
 from hdpsum_core.summarize.aspects.labels import name_aspects
 from hdpsum_core.summarize.aspects.statistics import AspectStatistics, tree_in
 from hdpsum_core.summarize.aspects.tree import ROOT, AspectTree
 from hdpsum_core.summarize.model_columns import Models
 
 # What stays of a published aspect once it is empty.
-LASTING = ["aspect_id", "parent_id", "label", "top_words", "first_date", "last_date"]
+LASTING_COLUMNS = ["aspect_id", "parent_id", "label", "top_words", "first_date", "last_date"]
 
-Row = dict[str, Any]
+AspectRow = dict[str, Any]
 
 
 def describe_aspects(
-    activity: AspectStatistics, models: Models, previous: pa.Table | None
+    statistics: AspectStatistics, models: Models, previous: pa.Table | None
 ) -> tuple[pa.Table, pa.Table]:
-    return describe_under(activity, tree_in(models), previous)
+    """A topic's `aspects` and `aspect_weights`. `previous` is the `aspects` table that was last published.
+
+    A share counts the words under an aspect, its children's included, among all words of the epoch or topic.
+    """
+    return describe_under(statistics, tree_in(models), previous)
 
 
 def describe_under(
-    activity: AspectStatistics, tree: AspectTree, previous: pa.Table | None
+    statistics: AspectStatistics, tree: AspectTree, previous: pa.Table | None
 ) -> tuple[pa.Table, pa.Table]:
-    """A share counts the words under an aspect, its children's included, among all words of the epoch or topic."""
-    published = {row["aspect_id"]: row for row in previous.select(LASTING).to_pylist()} if previous else {}
+    """As `describe_aspects`, for any tree."""
+    previous_rows = previous.select(LASTING_COLUMNS).to_pylist() if previous else []
+    published = {row["aspect_id"]: row for row in previous_rows}
     # Older segments can still hold sentences of a node that the model has since let go.
     old_parents = {aspect: row["parent_id"] or ROOT for aspect, row in published.items()}
     tree = AspectTree(old_parents | tree.parents, tree.aliases)
 
-    presence = _presence(activity.mass, tree)
-    lives = trace_lives(presence, activity.flows, tree)
-    rows = _living(presence, lives, tree)
+    sizes = _sum_sizes(statistics.mass, tree)
+    lifespans = find_lifespans(sizes, statistics.flows, tree)
+    rows = _rows_with_words(sizes, lifespans, tree)
+
     largest_first = sorted(rows, key=lambda aspect: -rows[aspect]["share"])
-    labels = {aspect: row["label"] for aspect, row in published.items()}
-    for aspect, name in name_aspects(largest_first, activity, tree, labels).items():
+    old_labels = {aspect: row["label"] for aspect, row in published.items()}
+    for aspect, name in name_aspects(largest_first, statistics, tree, old_labels).items():
         rows[aspect] |= name._asdict()
+
     for aspect in published.keys() - rows.keys():
         survivor = tree.survivor(aspect)
-        rows[aspect] = _emptied(published[aspect], survivor if survivor in largest_first else None)
-    return pa.Table.from_pylist([rows[aspect] for aspect in sorted(rows)]), _weights(presence, lives)
+        merged_into = survivor if survivor in largest_first else None
+        rows[aspect] = _emptied(published[aspect], merged_into)
+    aspects = pa.Table.from_pylist([rows[aspect] for aspect in sorted(rows)])
+    return aspects, _weights(sizes, lifespans)
 
 
-def _presence(mass: pa.Table, tree: AspectTree) -> Presence:
-    days, epochs = np.unique(day_numbers(mass["epoch"]), return_inverse=True)
+def _sum_sizes(mass: pa.Table, tree: AspectTree) -> AspectSizes:
+    """Add up the segments' MASS, and give each node the words of those below it."""
+    days, epoch_of_row = np.unique(day_numbers(mass["epoch"]), return_inverse=True)
     rows, nodes = tree.lineages(tree.survivors(mass["aspect_id"].to_numpy()))
-    cells, cell_of = np.unique(nodes * len(days) + epochs[rows], return_inverse=True)
+    cells, cell_of = np.unique(nodes * len(days) + epoch_of_row[rows], return_inverse=True)
     words = np.bincount(cell_of, mass["words"].to_numpy()[rows]).astype(np.int64)
-    articles = np.bincount(cell_of[: len(mass)], mass["articles"].to_numpy(), len(cells))  # already summed upwards
+    own_cells = cell_of[: len(mass)]  # articles are already summed upwards
+    articles = np.bincount(own_cells, mass["articles"].to_numpy(), len(cells))
+
     aspects, epochs = np.divmod(cells, max(len(days), 1))
-    root, below = aspects == ROOT, (aspects != ROOT) & (words > 0)
-    return Presence(aspects[below], epochs[below], words[below], articles[below], days, words[root], articles[root])
+    is_root = aspects == ROOT
+    kept = ~is_root & (words > 0)
+    return AspectSizes(
+        aspects=aspects[kept],
+        epochs=epochs[kept],
+        words=words[kept],
+        articles=articles[kept],
+        days=days,
+        epoch_words=words[is_root],
+        epoch_articles=articles[is_root],
+    )
 
 
-def _living(presence: Presence, lives: Lives, tree: AspectTree) -> dict[int, Row]:
-    aspects, aspect_of = np.unique(presence.aspects, return_inverse=True)
-    shares = np.bincount(aspect_of, presence.words) / presence.epoch_words.sum()
-    dates = (days.astype("datetime64[D]") for days in (lives.first_days, lives.last_days))
-    columns = (column.tolist() for column in (aspects, *dates, shares, lives.ended))
-    return {
-        aspect: {
+def _rows_with_words(sizes: AspectSizes, lifespans: Lifespans, tree: AspectTree) -> dict[int, AspectRow]:
+    """The row, still without a name, of each aspect that has words."""
+    aspects, aspect_of = np.unique(sizes.aspects, return_inverse=True)
+    shares = np.bincount(aspect_of, sizes.words) / sizes.epoch_words.sum()
+    first_dates = lifespans.first_days.astype("datetime64[D]").tolist()
+    last_dates = lifespans.last_days.astype("datetime64[D]").tolist()
+    rows = {}
+    for index, aspect in enumerate(aspects.tolist()):
+        rows[aspect] = {
             "aspect_id": aspect,
             "parent_id": tree.parent(aspect) or None,
-            "first_date": first,
-            "last_date": last,
-            "share": share,
-            "status": "ended" if ended else "active",
+            "first_date": first_dates[index],
+            "last_date": last_dates[index],
+            "share": float(shares[index]),
+            "status": "ended" if lifespans.ended[index] else "active",
             "merged_into": None,
         }
-        for aspect, first, last, share, ended in zip(*columns, strict=True)
-    }
+    return rows
 
 
-def _emptied(row: Row, merged_into: int | None) -> Row:
+def _emptied(row: AspectRow, merged_into: int | None) -> AspectRow:
     """A published aspect with no sentence left. Its headline goes, since its article may have been retracted."""
     status = "merged" if merged_into else "ended"
     return row | {"headline": None, "share": 0.0, "status": status, "merged_into": merged_into}
 
 
-def _weights(presence: Presence, lives: Lives) -> pa.Table:
+def _weights(sizes: AspectSizes, lifespans: Lifespans) -> pa.Table:
     """A row for each cell with words or with an event."""
-    present = presence.cell(presence.aspects, presence.epochs)
-    eventful = np.fromiter(lives.events, np.int64)
-    cells = np.union1d(present, eventful)
+    with_words = sizes.cell(sizes.aspects, sizes.epochs)
+    with_events = np.fromiter(lifespans.events, np.int64)
+    cells = np.union1d(with_words, with_events)
     words = np.zeros(len(cells), np.int64)
-    words[np.searchsorted(cells, present)] = presence.words
+    words[np.searchsorted(cells, with_words)] = sizes.words
     events = np.full(len(cells), None)
-    events[np.searchsorted(cells, eventful)] = list(lives.events.values())
-    aspects, epochs = np.divmod(cells, max(len(presence.days), 1))
+    events[np.searchsorted(cells, with_events)] = list(lifespans.events.values())
+    aspects, epochs = np.divmod(cells, max(len(sizes.days), 1))
     return pa.table(
         {
             "aspect_id": aspects,
-            "epoch": pa.array(presence.days[epochs], pa.date32()),
-            "share": words / presence.epoch_words[epochs],
+            "epoch": pa.array(sizes.days[epochs], pa.date32()),
+            "share": words / sizes.epoch_words[epochs],
             "words": words,
             "event": pa.array(events, pa.string()),
         }

@@ -9,93 +9,114 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from hdpsum_core.arrays import best_of_each
+from hdpsum_core.arrays import ascending, best_of_each
 from hdpsum_core.summarize.aspects.statistics import AspectStatistics
 from hdpsum_core.summarize.aspects.tree import AspectTree
 
 SEPARATOR = ", "
-CANDIDATES = 30
+PHRASE_CANDIDATES = 30
+HEADLINE_CANDIDATES = 4
 TOP_WORDS = 10
+# A label is long enough with this many phrases, or this many words.
 LABEL_PHRASES = 3
 LABEL_WORDS = 5
-OPENING_LETTERS = 5
-HEADLINE_CANDIDATES = 4
+PREFIX_LETTERS = 5
 SIZE_BONUS = {1: 1.0, 2: 1.7, 3: 2.0}  # a phrase is rarer than its words, but says more
-TAKEN_PENALTY = 0.3  # for what a sibling's label already says
-FULLER_MERIT = 0.7  # of a word's, for "coast guard" to stand in for "coast"
-STAYING_MERIT = 0.5  # of a new label's, for the published one to stay
+TAKEN_PENALTY = 0.3  # a factor on what a sibling's label already says
+FULLER_SCORE = 0.7  # of a word's, for "coast guard" to stand in for "coast"
+STAYING_SCORE = 0.5  # of a new label's, for the published one to stay
 
 
-class Phrase(NamedTuple):
+class LabelPhrase(NamedTuple):
+    """One to three words that could be part of a label."""
+
     spelling: str
-    size: int
-    merit: float
+    size: int  # in words
+    score: float
 
     @property
-    def openings(self) -> frozenset[str]:
-        """How its words begin: closer than stems, which tell "Russia" from "Russian"."""
-        return frozenset(word[:OPENING_LETTERS] for word in self.spelling.casefold().replace("-", " ").split())
+    def prefixes(self) -> frozenset[str]:
+        """How its words begin. Unlike their stems, "Russia" and "Russian" have the same prefix."""
+        words = self.spelling.casefold().replace("-", " ").split()
+        return frozenset(word[:PREFIX_LETTERS] for word in words)
 
 
-class Name(NamedTuple):
+class AspectName(NamedTuple):
+    """The columns of `aspects` that tell a reader what a sub-story is."""
+
     label: str
     top_words: list[str]
     headline: str | None
 
 
 def name_aspects(
-    aspects: list[int], activity: AspectStatistics, tree: AspectTree, published: Mapping[int, str]
-) -> dict[int, Name]:
+    aspects: list[int], statistics: AspectStatistics, tree: AspectTree, published: Mapping[int, str]
+) -> dict[int, AspectName]:
     """Names for `aspects`, of which the earlier choose first. Any other published label stays reserved."""
-    phrases, headlines = _best_phrases(activity.phrases, tree), _best_headlines(activity.headlines, tree)
-    labels = {published[aspect].casefold() for aspect in published.keys() - set(aspects)}
+    phrases = _best_phrases(statistics.phrases, tree)
+    headlines = _best_headlines(statistics.headlines, tree)
+    taken_labels = {published[aspect].casefold() for aspect in published.keys() - set(aspects)}
+    # What the children of each parent have taken so far.
     taken_words: dict[int, str] = defaultdict(str)
-    taken_headlines: set[tuple[int, str | None]] = set()
+    taken_headlines: dict[int, set[str | None]] = defaultdict(set)
     names = {}
     for aspect in aspects:
         parent = tree.parent(aspect)
-        fresh = _labels(_ranked(phrases[aspect], taken_words[parent]), aspect)
-        label = next(label for label in fresh if label.casefold() not in labels)
+        options = _possible_labels(_ranked(phrases[aspect], taken_words[parent]), aspect)
+        label = next(option for option in options if option.casefold() not in taken_labels)
         old = published.get(aspect)
-        if old and old.casefold() not in labels and _holds(old, label, phrases[aspect]):
+        if old and old.casefold() not in taken_labels and _may_stay(old, label, phrases[aspect]):
             label = old
-        unused = (headline for headline in headlines[aspect] if (parent, headline) not in taken_headlines)
+        unused = (headline for headline in headlines[aspect] if headline not in taken_headlines[parent])
         headline = next(chain(unused, headlines[aspect]), None)
-        top_words = dict.fromkeys(phrase.spelling for phrase in phrases[aspect] if phrase.size == 1)
-        names[aspect] = Name(label, list(top_words)[:TOP_WORDS], headline)
-        labels.add(label.casefold())
-        taken_words[parent] += f" {label.replace(SEPARATOR, '  ')} "
-        taken_headlines.add((parent, headline))
+        words = dict.fromkeys(phrase.spelling for phrase in phrases[aspect] if phrase.size == 1)
+        names[aspect] = AspectName(label, list(words)[:TOP_WORDS], headline)
+
+        taken_labels.add(label.casefold())
+        taken_words[parent] += f" {label.replace(SEPARATOR, '  ')} "  # two spaces, so that no match spans two phrases
+        taken_headlines[parent].add(headline)
     return names
 
 
-def _holds(old: str, new: str, phrases: list[Phrase]) -> bool:
+def _may_stay(old: str, new: str, phrases: list[LabelPhrase]) -> bool:
     """Whether a published label is still made of the aspect's phrases, and not clearly worse than a new one."""
-    merits = {phrase.spelling.casefold(): phrase.merit for phrase in reversed(phrases)}
-    was, now = ([merits.get(part, 0) for part in label.casefold().split(SEPARATOR)] for label in (old, new))
-    return all(was) and fmean(was) >= STAYING_MERIT * fmean(now)
+    scores = {phrase.spelling.casefold(): phrase.score for phrase in reversed(phrases)}
+
+    def scores_of(label: str) -> list[float]:
+        return [scores.get(part, 0) for part in label.casefold().split(SEPARATOR)]
+
+    return all(scores_of(old)) and fmean(scores_of(old)) >= STAYING_SCORE * fmean(scores_of(new))
 
 
-def _ranked(phrases: list[Phrase], taken_words: str) -> Iterator[Phrase]:
+def _ranked(phrases: list[LabelPhrase], taken_words: str) -> Iterator[LabelPhrase]:
     """Best first, without those that repeat a word of a better one."""
 
-    def merit(phrase: Phrase) -> float:
-        return phrase.merit * (TAKEN_PENALTY if f" {phrase.spelling} " in taken_words else 1)
+    def penalized_score(phrase: LabelPhrase) -> float:
+        is_taken = f" {phrase.spelling} " in taken_words
+        return phrase.score * (TAKEN_PENALTY if is_taken else 1)
 
-    ranked = sorted(phrases, key=merit, reverse=True)
-    said: set[str] = set()
+    ranked = sorted(phrases, key=penalized_score, reverse=True)
+    used_prefixes: set[str] = set()
     for phrase in ranked:
-        if said.isdisjoint(phrase.openings):
-            rivals = (other for other in ranked if other.merit >= FULLER_MERIT * phrase.merit)
-            fuller = (other for other in rivals if other.openings > phrase.openings and said.isdisjoint(other.openings))
-            chosen = next(fuller, phrase)
-            said |= chosen.openings
+        if used_prefixes.isdisjoint(phrase.prefixes):
+            chosen = _fuller(phrase, ranked, used_prefixes)
+            used_prefixes |= chosen.prefixes
             yield chosen
 
 
-def _labels(ranked: Iterator[Phrase], aspect: int) -> Iterator[str]:
-    """The label of choice, then longer ones for when another aspect has it."""
-    chosen, words = [], 0
+def _fuller(phrase: LabelPhrase, ranked: list[LabelPhrase], used_prefixes: set[str]) -> LabelPhrase:
+    """The first nearly as good phrase that holds this one's words and other unused ones, or else this one."""
+    for other in ranked:
+        nearly_as_good = other.score >= FULLER_SCORE * phrase.score
+        if nearly_as_good and other.prefixes > phrase.prefixes and used_prefixes.isdisjoint(other.prefixes):
+            return other
+    return phrase
+
+
+def _possible_labels(ranked: Iterator[LabelPhrase], aspect: int) -> Iterator[str]:
+    """The label of choice, then longer ones for when another aspect has it, and last one with the aspect's id."""
+    chosen = []
+    words = 0
     for phrase in ranked:
         chosen.append(phrase.spelling)
         words += phrase.size
@@ -106,26 +127,26 @@ def _labels(ranked: Iterator[Phrase], aspect: int) -> Iterator[str]:
     yield f"{chosen[0] if chosen else 'sub-story'} ({aspect})"
 
 
-def _best_phrases(candidates: pa.Table, tree: AspectTree) -> dict[int, list[Phrase]]:
+def _best_phrases(candidates: pa.Table, tree: AspectTree) -> dict[int, list[LabelPhrase]]:
     """Weights summed over segments, each phrase spelled as in the segment where it weighs most."""
     keys = ["aspect_id", "first", "middle", "last"]
     rows = candidates.set_column(0, "aspect_id", [tree.survivors(candidates["aspect_id"].to_numpy())])
     rows = rows.sort_by([("weight", "descending"), ("spelling", "ascending")])
     summed = rows.group_by(keys, use_threads=False).aggregate([("weight", "sum"), ("spelling", "first")])
-    summed = summed.sort_by([(key, "ascending") for key in ["spelling_first", *keys]])
-    best = best_of_each(
-        summed["aspect_id"].to_numpy(), summed["weight_sum"].to_numpy(), np.arange(len(summed)), CANDIDATES
-    )
+    summed = ascending(summed, "spelling_first", *keys)
+    aspects = summed["aspect_id"].to_numpy()
+    best = best_of_each(aspects, summed["weight_sum"].to_numpy(), np.arange(len(summed)), PHRASE_CANDIDATES)
+
     phrases = defaultdict(list)
-    columns = (summed[name].take(best).to_pylist() for name in [*keys, "spelling_first", "weight_sum"])
-    for aspect, _, middle, last, spelling, weight in zip(*columns, strict=True):
-        size = 1 + bool(middle) + bool(last)
-        phrases[aspect].append(Phrase(spelling, size, weight * SIZE_BONUS[size]))
+    for row in summed.take(best).to_pylist():
+        size = 1 + bool(row["middle"]) + bool(row["last"])
+        phrase = LabelPhrase(row["spelling_first"], size, row["weight_sum"] * SIZE_BONUS[size])
+        phrases[row["aspect_id"]].append(phrase)
     return phrases
 
 
 def _best_headlines(candidates: pa.Table, tree: AspectTree) -> dict[int, list[str]]:
-    rows = candidates.sort_by("headline")
+    rows = ascending(candidates, "headline")
     aspects = tree.survivors(rows["aspect_id"].to_numpy())
     best = best_of_each(aspects, rows["weight"].to_numpy(), np.arange(len(rows)), HEADLINE_CANDIDATES)
     headlines = defaultdict(list)

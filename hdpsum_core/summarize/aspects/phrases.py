@@ -10,177 +10,259 @@ from babel import Locale
 from scipy import sparse
 
 from hdpsum_core.arrays import best_of_each
-from hdpsum_core.summarize.aspects.tree import ROOT, Coverage, flatten_terms, tally
+from hdpsum_core.summarize.aspects.passages import Passages
+from hdpsum_core.summarize.aspects.tree import ROOT
+from hdpsum_core.summarize.tokens import tokens_of
+from hdpsum_core.summarize.vectors import count_matrix
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.languages import SUPPORTED
 from hdpsum_core.text.schema import Text
 from hdpsum_core.text.terms import term
 from hdpsum_core.text.words import split_words, words_in
 
-# A single word has only `first`, and a pair has no `middle`; the others are 0.
+# `first`, `middle` and `last` are terms. A single word has only `first`, and a pair has no `middle`; the others are 0.
 PHRASES = pa.schema(
-    [(name, pa.int64()) for name in ("aspect_id", "first", "middle", "last")]
-    + [("spelling", pa.string()), ("weight", pa.float64())]
+    [
+        ("aspect_id", pa.int64()),
+        ("first", pa.int64()),
+        ("middle", pa.int64()),
+        ("last", pa.int64()),
+        ("spelling", pa.string()),
+        ("weight", pa.float64()),
+    ]
 )
+FIRST, MIDDLE, LAST = range(3)
 HEADLINES = pa.schema([("aspect_id", pa.int64()), ("headline", pa.string()), ("weight", pa.float64())])
 
+# What a segment keeps for each node.
 WORDS_KEPT = 12
 PHRASES_KEPT = 6
 HEADLINES_KEPT = 3
+
 MOST_USES_AN_ARTICLE = 2
+USE_DISCOUNT = 0.5  # taken from an n-gram's uses, so that a single use weighs little
+LEAST_LIFT = 1.05  # leaves plain frequency to describe a node that has the whole segment to itself
+HEADLINE_PADDING = 10  # words added to a headline's length, so that a very short one has little advantage
+LEAST_OVERLAP = 0.01  # leaves focus to rank the headlines that have none of a node's words
+NEEDS_CONTEXT = Flag.OPENS_DEPENDENT | Flag.OPENS_QUOTE
+CONTEXT_PENALTY = 0.2  # a factor on such a sentence as a headline
+
 # The stop words that may stand inside a name, as in "Bank of America".
-LINKS = ("of", "de", "del", "di", "du", "da", "do", "von", "der")
+NAME_PARTICLES = ("of", "de", "del", "di", "du", "da", "do", "von", "der")
 # Content words of news style that name nothing.
-FILLERS = {"en": "according billion Corp Inc including last like Ltd million one percent Plc three told two week year"}
-_MIXERS = np.array([0x1E3779B97F4A7C15, 0x3F58476D1CE4E5B9, 0x14D049BB133111EB])
+GENERIC_WORDS = {
+    "en": "according billion Corp Inc including last like Ltd million one percent Plc three told two week year"
+}
+_MIXERS = np.array([0x1E3779B97F4A7C15, 0x3F58476D1CE4E5B9, 0x14D049BB133111EB])  # hash three terms into one number
 
 
-class Grams(NamedTuple):
+class Ngrams(NamedTuple):
     """The runs of one to three words that could stand in a label."""
 
-    terms: np.ndarray  # grams x (first, middle, last)
-    uses: sparse.csr_array  # sentences x grams
-    example_sentences: np.ndarray
-    example_places: np.ndarray
+    terms: np.ndarray  # (ngrams, 3) FIRST, MIDDLE and LAST, as in PHRASES
+    uses: sparse.csr_array  # (sentences, ngrams) counts
+    example_sentences: np.ndarray  # (ngrams,) the row of a sentence that uses it
+    example_places: np.ndarray  # (ngrams,) the word of that sentence at which it starts
+
+    @property
+    def is_single(self) -> np.ndarray:
+        """Whether each n-gram is one word."""
+        return self.terms[:, LAST] == 0
 
 
-def label_candidates(text: Text, coverage: Coverage) -> tuple[pa.Table, pa.Table]:
-    """Each node's best phrases and headlines. A phrase's weights add up over segments."""
-    if not len(coverage.sentences):
+def label_candidates(text: Text, passages: Passages) -> tuple[pa.Table, pa.Table]:
+    """Each node's best PHRASES and HEADLINES. A phrase's weights add up over segments."""
+    if not len(passages.sentences):
         return PHRASES.empty_table(), HEADLINES.empty_table()
-    nodes, node_of = np.unique(coverage.nodes, return_inverse=True)
-    grams = _find_grams(text, coverage.sentences)
-    weights = _weigh(grams, coverage, node_of)
-    return _phrases(text, coverage, grams, weights, nodes), _headlines(text, coverage, grams, weights, node_of)
+    nodes, node_of_passage = np.unique(passages.nodes, return_inverse=True)
+    ngrams = _find_ngrams(text, passages.sentences)
+    weights = _weigh(ngrams, passages, node_of_passage)
+    phrases = _phrases(text, passages, ngrams, weights, nodes)
+    headlines = _headlines(text, passages, ngrams, weights, node_of_passage)
+    return phrases, headlines
 
 
-def _find_grams(text: Text, sentences: pa.Table) -> Grams:
-    terms, owners = flatten_terms(sentences["terms"])
+def _find_ngrams(text: Text, sentences: pa.Table) -> Ngrams:
+    rows, terms = tokens_of(sentences)
     languages = sorted(set(text.articles["language"].unique().to_pylist()).intersection(SUPPORTED))
-    telling = pc.is_in(pa.array(terms), _telling_terms(text.words, languages)).to_numpy(zero_copy_only=False)
-    links = np.isin(terms, [term(link, language) for language in languages for link in LINKS])
-    singles = np.flatnonzero(telling)
-    pairs = np.flatnonzero(telling[:-1] & telling[1:] & (owners[:-1] == owners[1:]))
-    triples = np.flatnonzero(telling[:-2] & (telling | links)[1:-1] & telling[2:] & (owners[:-2] == owners[2:]))
+    singles, pairs, triples = _ngram_starts(rows, terms, text.words, languages)
 
+    # From here on, arrays have a value for each use of an n-gram.
     starts = np.concatenate([singles, pairs, triples])
-    runs = np.zeros((len(starts), 3), np.int64)
-    runs[:, 0] = terms[starts]
-    runs[len(singles) + len(pairs) :, 1] = terms[triples + 1]
-    runs[len(singles) :, 2] = terms[np.concatenate([pairs + 1, triples + 2])]
-    gram_of = pa.array(runs @ _MIXERS).dictionary_encode().indices.to_numpy()
+    use_count = len(starts)
+    use_terms = np.zeros((use_count, 3), np.int64)
+    use_terms[:, FIRST] = terms[starts]
+    use_terms[len(singles) + len(pairs) :, MIDDLE] = terms[triples + 1]
+    use_terms[len(singles) :, LAST] = terms[np.concatenate([pairs + 1, triples + 2])]
+    ngram_of_use = pa.array(use_terms @ _MIXERS).dictionary_encode().indices.to_numpy()
+    use_rows = rows[starts]
+    sentence_starts = np.searchsorted(rows, np.arange(len(sentences)))
+    places = starts - sentence_starts[use_rows]
 
-    places = starts - np.searchsorted(owners, np.arange(len(sentences)))[owners[starts]]
     # The example is the last use inside a sentence, if there is one: at the start, capitals say nothing.
-    examples = np.zeros(gram_of.max(initial=-1) + 1, np.int64)
-    np.maximum.at(examples, gram_of, np.arange(len(starts)) + len(starts) * (places > 0))
-    examples %= max(len(starts), 1)
-    uses = tally(owners[starts], gram_of, (len(sentences), len(examples)))
-    return Grams(runs[examples], uses, owners[starts[examples]], places[examples])
+    ngram_count = ngram_of_use.max(initial=-1) + 1
+    preference = np.arange(use_count) + use_count * (places > 0)
+    examples = np.zeros(ngram_count, np.int64)
+    np.maximum.at(examples, ngram_of_use, preference)
+    examples %= max(use_count, 1)
+
+    uses = count_matrix(use_rows, ngram_of_use, (len(sentences), ngram_count))
+    return Ngrams(use_terms[examples], uses, use_rows[examples], places[examples])
 
 
-def _telling_terms(words: pa.Table, languages: list[str]) -> pa.Array:
-    """Content words, less numbers, initials, fillers and the names of days and months."""
+def _ngram_starts(
+    rows: np.ndarray, terms: np.ndarray, words: pa.Table, languages: list[str]
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The tokens at which n-grams of one, two and three words start. `rows` and `terms` are as in `Tokens`."""
+    specific = pc.is_in(pa.array(terms), _specific_terms(words, languages)).to_numpy(zero_copy_only=False)
+    particles = [term(word, language) for language in languages for word in NAME_PARTICLES]
+    may_be_middle = specific | np.isin(terms, particles)
+    singles = np.flatnonzero(specific)
+    pairs = np.flatnonzero(specific[:-1] & specific[1:] & (rows[:-1] == rows[1:]))
+    triples = np.flatnonzero(specific[:-2] & may_be_middle[1:-1] & specific[2:] & (rows[:-2] == rows[2:]))
+    return singles, pairs, triples
+
+
+def _specific_terms(words: pa.Table, languages: list[str]) -> pa.Array:
+    """Content words, less numbers, initials, generic words and the names of days and months."""
     terms = words["term"].to_numpy()
-    lettered = pc.match_substring_regex(words["word"], r"^\pL.").to_numpy()
-    dull = [found for language in languages for found in _dull_terms(language)]
-    return pa.array(terms[(terms > 0) & lettered & ~np.isin(terms, dull)])
+    is_word = pc.match_substring_regex(words["word"], r"^\pL.").to_numpy()
+    generic: list[int] = []
+    for language in languages:
+        generic += _generic_terms(language)
+    return pa.array(terms[(terms > 0) & is_word & ~np.isin(terms, generic)])
 
 
 @cache
-def _dull_terms(language: str) -> list[int]:
+def _generic_terms(language: str) -> list[int]:
     locale = Locale.parse(language)
     names = [
         *locale.days["format"]["wide"].values(),
         *locale.months["format"]["wide"].values(),
-        FILLERS.get(language, ""),
+        GENERIC_WORDS.get(language, ""),
     ]
     return [term(word, language) for name in names for word in words_in(name)]
 
 
-def _weigh(grams: Grams, coverage: Coverage, node_of: np.ndarray) -> sparse.csr_array:
-    """Nodes x grams: a gram's uses under the node, times the log of how much likelier it is there than elsewhere."""
-    by_passage = coverage.passages @ grams.uses
+def _weigh(ngrams: Ngrams, passages: Passages, node_of_passage: np.ndarray) -> sparse.csr_array:
+    """(nodes, ngrams): the uses under the node, times the log of how much likelier they are there than elsewhere.
+
+    `node_of_passage` numbers the segment's nodes from 0, which is the root.
+    """
+    by_passage = passages.members @ ngrams.uses
     by_passage.data = np.minimum(by_passage.data, MOST_USES_AN_ARTICLE)
-    shape = node_of[-1] + 1, len(node_of)
-    counts = (tally(node_of, np.arange(len(node_of)), shape) @ by_passage).tocoo()
-    node, gram, uses = counts.row, counts.col, counts.data
+    node_count = node_of_passage[-1] + 1
+    passage_count = len(node_of_passage)
+    node_passages = count_matrix(node_of_passage, np.arange(passage_count), (node_count, passage_count))
+    by_node = (node_passages @ by_passage).tocoo()
+
+    node, ngram = by_node.coords
+    uses = by_node.data
     sizes = np.bincount(node, uses, minlength=1)
-    everywhere = np.bincount(gram[node == ROOT], uses[node == ROOT])
-    lift = uses / sizes[node] * (sizes[ROOT] - sizes[node] + 1) / (everywhere[gram] - uses + 1)
-    # The floor leaves plain frequency to describe a node that has the whole segment to itself.
-    weights = (uses - 0.5) * np.log(np.maximum(lift, 1.05))
-    kept = (node != ROOT) & ((uses > 1) | (grams.terms[gram, 2] == 0))
-    return sparse.csr_array((weights[kept], (node[kept], gram[kept])), counts.shape)
+    uses_everywhere = np.bincount(ngram[node == ROOT], uses[node == ROOT])
+    size_elsewhere = sizes[ROOT] - sizes[node] + 1
+    uses_elsewhere = uses_everywhere[ngram] - uses + 1
+    lift = uses / sizes[node] * size_elsewhere / uses_elsewhere
+    weights = (uses - USE_DISCOUNT) * np.log(np.maximum(lift, LEAST_LIFT))
+
+    kept = (node != ROOT) & ((uses > 1) | ngrams.is_single[ngram])  # words that meet once are no phrase
+    return sparse.csr_array((weights[kept], (node[kept], ngram[kept])), by_node.shape)
 
 
-def _phrases(text: Text, coverage: Coverage, grams: Grams, weights: sparse.csr_array, nodes: np.ndarray) -> pa.Table:
-    found = weights.tocoo()
-    single = grams.terms[found.col, 2] == 0
-    rows = np.concatenate(
-        [
-            kind[best_of_each(found.row[kind], found.data[kind], found.col[kind], count)]
-            for kind, count in ((np.flatnonzero(single), WORDS_KEPT), (np.flatnonzero(~single), PHRASES_KEPT))
-        ]
-    )
-    chosen, places = np.unique(found.col[rows], return_inverse=True)
-    spellings = _spell(text.words, coverage.sentences, grams, chosen).take(places)
-    columns = [nodes[found.row[rows]], *grams.terms[found.col[rows]].T, spellings, found.data[rows]]
-    return pa.table(columns, schema=PHRASES).drop_null()
+def _phrases(text: Text, passages: Passages, ngrams: Ngrams, weights: sparse.csr_array, nodes: np.ndarray) -> pa.Table:
+    """Each node's best words and best longer phrases. `nodes` holds the aspect id of each row of `weights`."""
+    cells = weights.tocoo()
+    node, ngram = cells.coords
+
+    def best_cells(among: np.ndarray, count: int) -> np.ndarray:
+        best = best_of_each(node[among], cells.data[among], ngram[among], count)
+        return np.flatnonzero(among)[best]
+
+    is_single = ngrams.is_single[ngram]
+    best = np.concatenate([best_cells(is_single, WORDS_KEPT), best_cells(~is_single, PHRASES_KEPT)])
+    distinct, places = np.unique(ngram[best], return_inverse=True)
+    spellings = _spell(text.words, passages.sentences, ngrams, distinct).take(places)
+    first, middle, last = ngrams.terms[ngram[best]].T
+    table = pa.table([nodes[node[best]], first, middle, last, spellings, cells.data[best]], schema=PHRASES)
+    return table.drop_null()
 
 
-def _spell(words: pa.Table, sentences: pa.Table, grams: Grams, chosen: np.ndarray) -> pa.Array:
-    """A phrase as its example writes it. A word in its commonest spelling, without a capital that the example lacks."""
-    commonest = words["word"].take(pc.index_in(pa.array(grams.terms[chosen, 0]), words["term"].combine_chunks()))
-    rows, example_of = np.unique(grams.example_sentences[chosen], return_inverse=True)
+def _spell(words: pa.Table, sentences: pa.Table, ngrams: Ngrams, chosen: np.ndarray) -> pa.Array:
+    """The spelling of each n-gram whose number is in `chosen`, or null if it is no real phrase.
+
+    A phrase is as its example writes it. A word has its commonest spelling, without a capital that the example lacks.
+    """
+    first_terms = pa.array(ngrams.terms[chosen, FIRST])
+    commonest = words["word"].take(pc.index_in(first_terms, words["term"].combine_chunks()))
+    rows, example_of = np.unique(ngrams.example_sentences[chosen], return_inverse=True)
     examples = sentences["text"].take(rows)
-    split, texts = split_words(examples), examples.to_pylist()
-    starts = split.offsets[example_of] + grams.example_places[chosen]
-    ends = starts + np.count_nonzero(grams.terms[chosen], axis=1)
+    texts = examples.to_pylist()
+    split = split_words(examples)
+    starts = split.offsets[example_of] + ngrams.example_places[chosen]
+    ends = starts + np.count_nonzero(ngrams.terms[chosen], axis=1)
+
     spellings: list[str | None] = []
     for word, example, start, end in zip(commonest.to_pylist(), example_of, starts, ends, strict=True):
-        used = [split.vocabulary[index] for index in split.ids[start:end].tolist()]
-        if len(used) > 1:
-            spellings.append(_as_written(used, texts[example]))
+        written = [split.vocabulary[index] for index in split.ids[start:end].tolist()]
+        if len(written) > 1:
+            spellings.append(_as_written(written, texts[example]))
+        elif word.istitle() and written == [word.lower()]:
+            spellings.append(word.lower())
         else:
-            spellings.append(used[0] if word.istitle() and used == [word.lower()] else word)
-    return pc.replace_substring_regex(pa.array(spellings, pa.string()), r"\.\p{Lu}$", r"\0.")  # "U.S."
+            spellings.append(word)
+    # "U.S" gets its last full stop back.
+    return pc.replace_substring_regex(pa.array(spellings, pa.string()), r"\.\p{Lu}$", r"\0.")
 
 
 def _as_written(words: list[str], sentence: str) -> str | None:
-    """None if punctuation parts the words, or if they cut into a name or a person's title."""
-    start = sentence.replace("-", " ").find(" ".join(words))
-    end = start + len(" ".join(words))
-    before, after = sentence[:start].removesuffix(" ").rpartition(" ")[2], sentence[end : end + 2]
-    follows_name = before.istitle() and before.isalpha() and start > len(before) + 1
+    """The words as the sentence has them. None if punctuation parts them, or they cut into a name or a title."""
+    phrase = " ".join(words)
+    start = sentence.replace("-", " ").find(phrase)
+    if start < 0:
+        return None
+    end = start + len(phrase)
+    word_before = sentence[:start].removesuffix(" ").rpartition(" ")[2]
+    follows_name = word_before.istitle() and word_before.isalpha() and start > len(word_before) + 1
+    after = sentence[end : end + 2]
+    precedes_name = after.startswith(" ") and after.isupper()
     capitals = [word.istitle() for word in words]
     cuts = (
-        capitals[-1] and after.startswith(" ") and after.isupper(),  # "Chief Executive Tony"
+        capitals[-1] and precedes_name,  # "Chief Executive Tony"
         capitals[:2] == [True, False] and follows_name,  # "Jones industrial"
         capitals == [False, True, True] and words[0].islower(),  # "executive Tony Hayward"
     )
-    return None if start < 0 or any(cuts) else sentence[start:end]
+    return None if any(cuts) else sentence[start:end]
 
 
 def _headlines(
-    text: Text, coverage: Coverage, grams: Grams, weights: sparse.csr_array, node_of: np.ndarray
+    text: Text, passages: Passages, ngrams: Ngrams, weights: sparse.csr_array, node_of_passage: np.ndarray
 ) -> pa.Table:
-    """Titles of the articles that dwell on a node and name its words. An untitled article offers a sentence."""
+    """Titles of the articles that dwell on a node and name its words. With no title, a passage's first sentence."""
     titles = text.articles.select(["title", "title_terms"]).rename_columns(["text", "terms"])
-    offers = pa.concat_tables([titles, coverage.sentences.select(["text", "terms"])])
-    titled = pc.list_value_length(titles["terms"]).fill_null(0).to_numpy()[coverage.articles] > 0
-    openers = coverage.passages.indices[coverage.passages.indptr[:-1]]
-    offered = np.where(titled, coverage.articles, len(titles) + openers)
+    lines = pa.concat_tables([titles, passages.sentences.select(["text", "terms"])])
 
-    terms, passages = flatten_terms(offers["terms"].take(offered))
-    singles = pa.array(np.where(grams.terms[:, 2] == 0, grams.terms[:, 0], 0))
-    gram_of = pc.index_in(pa.array(terms), singles).fill_null(-1).to_numpy()
-    named = tally(passages[gram_of >= 0], gram_of[gram_of >= 0], (len(offered), len(singles))).tocoo()
-    matches = weights[node_of[named.row], named.col] if named.nnz else None
-    overlap = np.bincount(named.row, matches, len(offered)) / np.sqrt(np.bincount(passages, None, len(offered)) + 10)
-    leans = ~titled & (coverage.sentences["flags"].to_numpy()[openers] & (Flag.OPENS_DEPENDENT | Flag.OPENS_QUOTE) > 0)
-    scores = (overlap + 0.01) * coverage.focus * np.where(leans, 0.2, 1)
+    # These have a value for each passage.
+    has_title = pc.list_value_length(titles["terms"]).fill_null(0).to_numpy()[passages.articles] > 0
+    first_sentences = passages.members.indices[passages.members.indptr[:-1]]
+    line = np.where(has_title, passages.articles, len(titles) + first_sentences)
+    overlap = _overlap(lines.select(["terms"]).take(line), ngrams, weights, node_of_passage)
+    flags = passages.sentences["flags"].to_numpy()[first_sentences]
+    needs_context = ~has_title & ((flags & NEEDS_CONTEXT) > 0)
+    scores = (overlap + LEAST_OVERLAP) * passages.focus * np.where(needs_context, CONTEXT_PENALTY, 1)
 
-    best = best_of_each(coverage.nodes, scores, offered, HEADLINES_KEPT)
-    best = best[coverage.nodes[best] != ROOT]
-    return pa.table([coverage.nodes[best], offers["text"].take(offered[best]), scores[best]], schema=HEADLINES)
+    best = best_of_each(passages.nodes, scores, line, HEADLINES_KEPT)
+    best = best[passages.nodes[best] != ROOT]
+    return pa.table([passages.nodes[best], lines["text"].take(line[best]), scores[best]], schema=HEADLINES)
+
+
+def _overlap(headlines: pa.Table, ngrams: Ngrams, weights: sparse.csr_array, node_of_passage: np.ndarray) -> np.ndarray:
+    """For each passage's headline, the weight that its node gives its distinct words, over the root of its length."""
+    tokens = tokens_of(headlines)
+    single_terms = pa.array(np.where(ngrams.is_single, ngrams.terms[:, FIRST], 0))
+    ngram_of_token = pc.index_in(pa.array(tokens.terms), single_terms).fill_null(-1).to_numpy()
+    known = ngram_of_token >= 0
+    shape = len(headlines), len(single_terms)
+    passage, ngram = count_matrix(tokens.rows[known], ngram_of_token[known], shape).tocoo().coords
+    word_weights = weights[node_of_passage[passage], ngram] if len(passage) else None
+    lengths = np.bincount(tokens.rows, minlength=len(headlines))
+    return np.bincount(passage, word_weights, len(headlines)) / np.sqrt(lengths + HEADLINE_PADDING)

@@ -7,8 +7,9 @@ import pyarrow as pa
 
 from hdpsum_core.models import api
 from hdpsum_core.summarize.aspects.flows import find_flows
+from hdpsum_core.summarize.aspects.passages import Passages, find_passages
 from hdpsum_core.summarize.aspects.phrases import label_candidates
-from hdpsum_core.summarize.aspects.tree import AspectTree, Coverage, cover
+from hdpsum_core.summarize.aspects.tree import AspectTree
 from hdpsum_core.summarize.model_columns import Models
 from hdpsum_core.text.schema import Text
 
@@ -29,29 +30,34 @@ class AspectStatistics(NamedTuple):
 
 
 def aspect_statistics(text: Text, models: Models) -> AspectStatistics:
-    return activity_under(text, tree_in(models))
+    """Reduce a segment to what it says about the sub-stories of the fitted tHDT."""
+    return statistics_under(text, tree_in(models))
 
 
 def tree_in(models: Models) -> AspectTree:
+    """The tree of the fitted tHDT."""
     assert models.tree is not None
     nodes, parents = api.tree_of(models.tree)
-    return AspectTree(
-        {node: parent for node, parent in zip(nodes.tolist(), parents.tolist(), strict=True) if parent >= 0},
-        api.aliases(models.tree),
-    )
+    has_parent = parents >= 0
+    parent_of = dict(zip(nodes[has_parent].tolist(), parents[has_parent].tolist(), strict=True))
+    return AspectTree(parent_of, api.aliases(models.tree))
 
 
-def activity_under(text: Text, tree: AspectTree) -> AspectStatistics:
-    coverage = cover(text, tree)
-    phrases, headlines = label_candidates(text, coverage)
-    return AspectStatistics(_mass(text, coverage), find_flows(coverage), phrases, headlines)
+def statistics_under(text: Text, tree: AspectTree) -> AspectStatistics:
+    """As `aspect_statistics`, for any tree that holds the ids of the sentences' `aspect_id`."""
+    passages = find_passages(text, tree)
+    phrases, headlines = label_candidates(text, passages)
+    return AspectStatistics(_mass(text, passages), find_flows(passages), phrases, headlines)
 
 
-def _mass(text: Text, coverage: Coverage) -> pa.Table:
-    members = coverage.passages.tocoo()
-    own = coverage.sentence_aspects[members.col] == coverage.nodes[members.row]
-    words = np.bincount(members.row, coverage.sentences["length"].to_numpy()[members.col] * own).astype(np.int64)
-    reports = (coverage.focus >= REPORTING_FOCUS).astype(np.int64)
-    passages = pa.table([text.articles["epoch"].take(coverage.articles), coverage.nodes, words, reports], schema=MASS)
-    summed = passages.group_by(MASS.names[:2], use_threads=False).aggregate([("words", "sum"), ("articles", "sum")])
+def _mass(text: Text, passages: Passages) -> pa.Table:
+    passage, sentence = passages.members.tocoo().coords
+    is_own = passages.sentence_aspects[sentence] == passages.nodes[passage]
+    lengths = passages.sentences["length"].to_numpy()
+    words = np.bincount(passage, lengths[sentence] * is_own).astype(np.int64)
+    reports = (passages.focus >= REPORTING_FOCUS).astype(np.int64)
+    epochs = text.articles["epoch"].take(passages.articles)
+
+    rows = pa.table([epochs, passages.nodes, words, reports], schema=MASS)
+    summed = rows.group_by(["epoch", "aspect_id"], use_threads=False).aggregate([("words", "sum"), ("articles", "sum")])
     return summed.rename_columns(MASS.names)

@@ -1,97 +1,144 @@
-"""The bounded pools of sentences from which each day's entry is chosen."""
+"""The candidates: a bounded number of sentences for each day, from which its entry is chosen."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.arrays import pack, ranks_within
-from hdpsum_core.summarize.timeline.day_links import Columns, link_days
+from hdpsum_core.arrays import first_rows, pack, ranks_within
+from hdpsum_core.summarize.timeline.day_links import DayLinks, link_days
 from hdpsum_core.summarize.timeline.day_statistics import DayStatistics
 from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.text.schema import Text
 
-POOL_SIZE = 400
-# A full pool keeps the sentences nearest the top of their articles. One that names the day counts as this far down.
+CANDIDATES_PER_DAY = 400
+# A day with more keeps the sentences nearest the top of their articles. One that names the day counts as this far down.
 NAMING_DEPTH = 1.5
 SENTENCE_COLUMNS = ("key", "text", "length", "terms", "aspect_id")
 SOURCE_COLUMNS = ("article_id", "published", "title", "url")
-COUNTS = ("sentences", "keyword_sentences", "dated_sentences")
+SENTENCE_KINDS = ("sentences", "keyword_sentences", "dated_sentences")
+
+# Yields the segments that have evidence for any of some ascending day numbers.
+ReadDays = Callable[[np.ndarray], Iterable[Text]]
+# From a mask of the words that entries already cover, of shape (words,), to scores of shape (rows,).
+# Minus infinity rules a row out.
+SentenceScorer = Callable[[np.ndarray], np.ndarray]
 
 
 class Candidates:
-    """The pools of several days as a sparse matrix of sentences by words. A word is a term on one day."""
+    """The candidates of several days, as a sparse matrix of rows by words.
 
-    def __init__(self, table: pa.Table, digest: DayStatistics, keywords: np.ndarray) -> None:
-        self.table, self.links = table, Columns.of(table)
+    A row is a sentence that is offered to one day. A word is a content term on one day, so that days share no column.
+    A cell says that a row holds a word.
+    """
+
+    table: pa.Table  # from `gather_candidates`
+    links: DayLinks  # a link for each row
+    keys: np.ndarray  # (rows,) the article's key
+    lengths: np.ndarray  # (rows,) in words
+    content_lengths: np.ndarray  # (rows,) in content words
+    days: np.ndarray  # (days,) ascending day numbers
+    day_of_row: np.ndarray  # (rows,) an index into `days`
+    cell_rows: np.ndarray  # (cells,) ascending
+    cell_words: np.ndarray  # (cells,)
+    day_of_word: np.ndarray  # (words,) an index into `days`
+    terms: np.ndarray  # (words,)
+    is_keyword: np.ndarray  # (words,)
+    frequencies: dict[str, np.ndarray]  # (words,) how many of the topic's sentences of each kind hold the term
+    idf: np.ndarray  # (words,) among all of the topic's sentences
+
+    def __init__(self, table: pa.Table, statistics: DayStatistics, keywords: np.ndarray) -> None:
+        self.table = table
+        self.links = DayLinks.from_table(table)
+        self.keys = table["key"].to_numpy()
+        self.lengths = table["length"].to_numpy()
         self.days, self.day_of_row = np.unique(self.links.day, return_inverse=True)
-        tokens = tokens_of(table).content()
-        terms, ids = np.unique(tokens.terms, return_inverse=True)
-        self.content_length = np.bincount(tokens.rows, minlength=len(table))
-        firsts = np.unique(pack(tokens.rows, ids), return_index=True)[1]
-        self.rows, ids = tokens.rows[firsts], ids[firsts]
-        _, firsts, self.words = np.unique(pack(self.day_of_row[self.rows], ids), return_index=True, return_inverse=True)
-        self.day_of_word, ids = self.day_of_row[self.rows[firsts]], ids[firsts]
-        self.terms = terms[ids]
-        self.is_keyword = np.isin(terms, keywords)[ids]
-        self.holding = {name: counts[ids] for name, counts in _holding(digest.terms, terms).items()}
-        self.totals = {name: digest.totals[name].to_numpy().sum() for name in COUNTS}
-        self.idf = self.rarity("sentences")
 
-    def rarity(self, kind: str) -> np.ndarray:
+        tokens = tokens_of(table).content()
+        self.content_lengths = np.bincount(tokens.rows, minlength=len(table))
+        terms, term_of_token = np.unique(tokens.terms, return_inverse=True)
+
+        token_of_cell = first_rows(pack(tokens.rows, term_of_token))
+        self.cell_rows = tokens.rows[token_of_cell]
+        term_of_cell = term_of_token[token_of_cell]
+        day_of_cell = self.day_of_row[self.cell_rows]
+
+        word_keys = pack(day_of_cell, term_of_cell)
+        _, cell_of_word, self.cell_words = np.unique(word_keys, return_index=True, return_inverse=True)
+        self.day_of_word = day_of_cell[cell_of_word]
+        term_of_word = term_of_cell[cell_of_word]
+        self.terms = terms[term_of_word]
+        self.is_keyword = np.isin(terms, keywords)[term_of_word]
+
+        by_term = _frequencies(statistics.terms, terms)
+        self.frequencies = {kind: by_term[kind][term_of_word] for kind in SENTENCE_KINDS}
+        self._totals = {kind: statistics.totals[kind].to_numpy().sum() for kind in SENTENCE_KINDS}
+        self.idf = self.idf_among("sentences")
+
+    def idf_among(self, kind: str) -> np.ndarray:
         """Each word's inverse frequency among the topic's sentences of one kind."""
-        return np.log((self.totals[kind] + 2) / (self.holding[kind] + 1))
+        return np.log((self._totals[kind] + 2) / (self.frequencies[kind] + 1))
 
     def words_of(self, row: int) -> np.ndarray:
-        return self.words[slice(*np.searchsorted(self.rows, [row, row + 1]))]
+        """The words that one row holds."""
+        start, stop = np.searchsorted(self.cell_rows, [row, row + 1])
+        return self.cell_words[start:stop]
 
-    def by_word(self, row_values: np.ndarray) -> np.ndarray:
-        """For each word, the sum over the sentences that hold it."""
-        return np.bincount(self.words, row_values[self.rows], len(self.terms))
+    def sum_by_word(self, row_values: np.ndarray) -> np.ndarray:
+        """For each word, the sum of `row_values`, of shape (rows,), over the rows that hold it."""
+        return np.bincount(self.cell_words, row_values[self.cell_rows], len(self.terms))
 
-    def by_row(self, entry_values: np.ndarray) -> np.ndarray:
-        """For each sentence, the sum over its entries of the matrix."""
-        return np.bincount(self.rows, entry_values, len(self.table))
+    def sum_by_row(self, cell_values: np.ndarray) -> np.ndarray:
+        """For each row, the sum of `cell_values`, of shape (cells,), over its cells."""
+        return np.bincount(self.cell_rows, cell_values, len(self.table))
 
-    def cosines(self, members: np.ndarray) -> np.ndarray:
-        """Each sentence's tf-idf cosine to the centroid of its day's members."""
-        entries = self.idf[self.words]
-        entries /= np.sqrt(self.by_row(entries**2))[self.rows]
-        centroid = np.bincount(self.words, entries * members[self.rows], len(self.terms))
-        norms = np.sqrt(np.bincount(self.day_of_word, centroid**2, len(self.days)))
-        return self.by_row(entries * centroid[self.words]) / np.maximum(norms[self.day_of_row], 1e-9)
+    def cosines(self, row_weights: np.ndarray) -> np.ndarray:
+        """Each row's tf-idf cosine to its day's centroid, in which rows count by `row_weights`, of shape (rows,)."""
+        cells = self.idf[self.cell_words]
+        row_norms = np.sqrt(self.sum_by_row(cells**2))
+        cells /= row_norms[self.cell_rows]
+        centroids = np.bincount(self.cell_words, cells * row_weights[self.cell_rows], len(self.terms))
+        centroid_norms = np.sqrt(np.bincount(self.day_of_word, centroids**2, len(self.days)))
+        products = self.sum_by_row(cells * centroids[self.cell_words])
+        return products / np.maximum(centroid_norms[self.day_of_row], 1e-9)
 
 
-def _holding(counts: pa.Table, terms: np.ndarray) -> dict[str, np.ndarray]:
-    """How many of the topic's sentences of each kind hold each term."""
-    places = pc.index_in(counts["term"], pa.array(terms)).fill_null(len(terms)).to_numpy()
-    return {name: np.bincount(places, counts[name].to_numpy(), len(terms) + 1)[:-1] for name in COUNTS}
+def _frequencies(term_counts: pa.Table, terms: np.ndarray) -> dict[str, np.ndarray]:
+    """How many of the topic's sentences of each kind hold each of `terms`."""
+    other = len(terms)  # one more bin takes all other terms, and is dropped
+    bins = pc.index_in(term_counts["term"], pa.array(terms)).fill_null(other).to_numpy()
+    return {kind: np.bincount(bins, term_counts[kind].to_numpy(), other + 1)[:other] for kind in SENTENCE_KINDS}
 
 
 def gather_candidates(texts: Iterable[Text], days: np.ndarray, doubted: np.ndarray, keywords: np.ndarray) -> pa.Table:
-    """The links to these days, with their sentences and sources, sorted by day. Needs at least one segment."""
-    kept: list[pa.Table] = []
+    """The links to `days`, with their sentences and sources, sorted by day. Needs at least one segment.
+
+    `days` and `doubted` (see `Calendar`) hold day numbers, and `keywords` the topic's keyword terms.
+    """
+    parts: list[pa.Table] = []
     for text in texts:
-        kept.append(_segment_pools(text, days, doubted, keywords))
-        if sum(map(len, kept)) > 2 * POOL_SIZE * len(days):
-            kept = [_trim(pa.concat_tables(kept))]
-    return _trim(pa.concat_tables(kept))
+        parts.append(_segment_candidates(text, days, doubted, keywords))
+        if sum(map(len, parts)) > 2 * CANDIDATES_PER_DAY * len(days):  # keeps memory bounded
+            parts = [_trim(pa.concat_tables(parts))]
+    return _trim(pa.concat_tables(parts))
 
 
-def _segment_pools(text: Text, days: np.ndarray, doubted: np.ndarray, keywords: np.ndarray) -> pa.Table:
+def _segment_candidates(text: Text, days: np.ndarray, doubted: np.ndarray, keywords: np.ndarray) -> pa.Table:
     links = link_days(text, keywords)
-    day, guessed = links["day"].to_numpy(), links["year_guessed"].to_numpy()
-    links = links.filter(np.isin(day, days) & ~(guessed & np.isin(day, doubted)))
-    sentences, sources = text.sentences.take(links["sentence"]), text.articles.take(links["article"])
-    columns = {name: links[name] for name in links.column_names if name not in ("sentence", "article")}
-    columns |= {name: sentences[name] for name in SENTENCE_COLUMNS}
-    columns |= {name: sources[name] for name in SOURCE_COLUMNS}
+    wrong_year = links.year_guessed & np.isin(links.day, doubted)
+    kept = np.flatnonzero(np.isin(links.day, days) & ~wrong_year)
+    columns = {name: values[kept] for name, values in links._asdict().items()}
+    columns |= {name: text.sentences[name].take(columns["sentence"]) for name in SENTENCE_COLUMNS}
+    columns |= {name: text.articles[name].take(columns["article"]) for name in SOURCE_COLUMNS}
     return pa.table(columns)
 
 
-def _trim(pools: pa.Table) -> pa.Table:
-    position, day = pools["position"].to_numpy(), pools["day"].to_numpy()
-    depth = np.where(pools["named"].to_numpy(), np.minimum(position, NAMING_DEPTH), position)
-    order = np.lexsort((position, pools["key"].to_numpy(), depth, day))
-    return pc.take(pools, order[ranks_within(day[order]) < POOL_SIZE]).combine_chunks()
+def _trim(candidates: pa.Table) -> pa.Table:
+    """Sort by day, and keep each day's CANDIDATES_PER_DAY shallowest rows."""
+    day = candidates["day"].to_numpy()
+    position = candidates["position"].to_numpy()
+    depth = np.where(candidates["named"].to_numpy(), np.minimum(position, NAMING_DEPTH), position)
+    order = np.lexsort((position, candidates["key"].to_numpy(), depth, day))
+    kept = order[ranks_within(day[order]) < CANDIDATES_PER_DAY]
+    return pc.take(candidates, kept).combine_chunks()

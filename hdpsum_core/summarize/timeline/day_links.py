@@ -1,101 +1,129 @@
-"""Links between sentences and the days that they may be about. Day statistics and pools are both made of them."""
+"""Links between sentences and the days that they may be about. Day statistics and candidates are made of them."""
 
 from enum import IntEnum
-from types import SimpleNamespace
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.arrays import day_numbers, pack
+from hdpsum_core.arrays import day_numbers, dense_ids, first_rows, pack
+from hdpsum_core.summarize.model_columns import NOT_NEWS
 from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.text.dates.mentions import Kind
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
 
 LEAD_SENTENCES = 6
-KEYWORD_LEAD_SENTENCES = 12
-SUBJECT_WORDS = 4
-UNNAMED = -1
-NO_EVIDENCE = Flag.FURNITURE | Flag.BOILERPLATE
+KEYWORD_LEAD_SENTENCES = 12  # a sentence with a keyword counts as lead this far down
+SUBJECT_WORDS = 4  # a keyword among a sentence's first few content words is likely its subject
+UNNAMED = -1  # in place of a mention's kind, for a day that the sentence does not name
 
 
-class Standing(IntEnum):
-    """Whether a sentence may be a day's entry."""
+class Eligibility(IntEnum):
+    """Whether a sentence may be in a day's entry."""
 
     NEVER = 0
     LAST_RESORT = 1  # an announcement on the day it was made: only for a timeline that would otherwise be empty
     FIT = 2
 
 
-class Columns(SimpleNamespace):
-    """A table's numeric columns, as numpy arrays."""
+class DayLinks(NamedTuple):
+    """Pairs of a sentence and a day. Every field has shape (links,)."""
+
+    sentence: np.ndarray  # the row in its segment's sentences
+    article: np.ndarray  # the row in its segment's articles
+    day: np.ndarray  # a day number
+    lag: np.ndarray  # how many days later the article came out
+    named: np.ndarray  # whether the sentence names the day
+    year_guessed: np.ndarray  # whether the article's only links to the day are dates whose year may be a guess
+    position: np.ndarray  # the sentence's place in its article, from 0
+    flags: np.ndarray  # the sentence's flags
+    on_topic: np.ndarray  # whether the sentence holds a keyword
+    topic_is_subject: np.ndarray  # whether it opens with one
+    focus: np.ndarray  # the share of the article's sentences that hold a keyword
+    days_named: np.ndarray  # how many days the sentence names
+    eligibility: np.ndarray  # an Eligibility
 
     @classmethod
-    def of(cls, table: pa.Table) -> "Columns":
-        numeric = (field.name for field in table.schema if pa.types.is_primitive(field.type))
-        return cls(**{name: table[name].to_numpy() for name in numeric})
+    def from_table(cls, table: pa.Table) -> "DayLinks":
+        """The links in a table that has a column for each field."""
+        return cls(*(table[name].to_numpy() for name in cls._fields))
 
 
-def link_days(text: Text, keywords: np.ndarray) -> pa.Table:
-    """One row for each sentence and day: the days that it names and, in a lead, its own day and the one before."""
+def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
+    """Link each sentence to the days that it names and, in a lead, to its own day and the one before.
+
+    `keywords` holds the topic's keyword terms.
+    """
+    # These have a value for each sentence.
     sentences = text.sentences
-    published, position = day_numbers(sentences["published"]), sentences["position"].to_numpy()
+    published = day_numbers(sentences["published"])
+    position = sentences["position"].to_numpy()
     flags = sentences["flags"].to_numpy()
     article = pc.index_in(sentences["key"], text.articles["key"]).to_numpy()
     keyword_place = _first_keyword(sentences, keywords)
     on_topic = np.isfinite(keyword_place)
-    focus = np.bincount(article, on_topic) / (np.bincount(article) + 1)
     is_lead = position < np.where(on_topic, KEYWORD_LEAD_SENTENCES, LEAD_SENTENCES)
-    rows, days, kinds = _candidate_days(sentences, np.flatnonzero(is_lead))
-    evident = flags[rows] & NO_EVIDENCE == 0
-    rows, days, kinds = rows[evident], days[evident], kinds[evident]
 
-    named, lag, owner = kinds != UNNAMED, published[rows] - days, article[rows]
-    pairs = np.unique(pack(owner, days), return_inverse=True)[1]
-    article_names_day = np.bincount(pairs, named) > 0
-    yearless = (kinds == Kind.EXPLICIT) & ((lag < 0) | (lag > 1))
-    links = {
-        "sentence": rows,
-        "article": owner,
-        "day": days,
-        "lag": lag,  # how many days later the article came out
-        "named": named,
-        "year_guessed": (np.bincount(pairs, ~yearless) == 0)[pairs],
-        "position": position[rows],
-        "flags": flags[rows],
-        "on_topic": on_topic[rows],
-        "topic_is_subject": keyword_place[rows] < SUBJECT_WORDS,
-        "focus": focus[owner],  # the share of the article's sentences that hold a keyword
-        "days_named": np.bincount(rows, named)[rows],
-    }
-    return pa.table({**links, "standing": _standing(Columns(**links), article_names_day[pairs])})
+    article_focus = np.bincount(article, on_topic) / (np.bincount(article) + 1)
+
+    # These have a value for each link.
+    rows, days, kinds = _linked_days(sentences, np.flatnonzero(is_lead))
+    named = kinds != UNNAMED
+    lag = published[rows] - days
+    article_day = dense_ids(pack(article[rows], days))
+    article_names_day = (np.bincount(article_day, named) > 0)[article_day]
+    may_be_guess = (kinds == Kind.EXPLICIT) & ((lag < 0) | (lag > 1))
+    sure_links = np.bincount(article_day, ~may_be_guess)[article_day]
+    days_named = np.bincount(rows, named)[rows]
+
+    # A sentence that names days belongs to those alone; any other, to a day that its article reports.
+    belongs = named | ((days_named == 0) & ((lag == 0) | article_names_day))
+    names_past_day = np.bincount(rows, named & (lag >= 0))[rows] > 0
+    announces = (lag == 0) & ~names_past_day
+    eligibility = np.select([belongs, announces], [Eligibility.FIT, Eligibility.LAST_RESORT], Eligibility.NEVER)
+    eligibility = np.where(flags[rows] & Flag.UNFIT, Eligibility.NEVER, eligibility)
+
+    return DayLinks(
+        sentence=rows,
+        article=article[rows],
+        day=days,
+        lag=lag,
+        named=named,
+        year_guessed=sure_links == 0,
+        position=position[rows],
+        flags=flags[rows],
+        on_topic=on_topic[rows],
+        topic_is_subject=keyword_place[rows] < SUBJECT_WORDS,
+        focus=article_focus[article[rows]],
+        days_named=days_named,
+        eligibility=eligibility.astype(np.int8),
+    )
 
 
 def _first_keyword(sentences: pa.Table, keywords: np.ndarray) -> np.ndarray:
     """How many content words come before each sentence's first keyword: infinitely many if it has none."""
     tokens = tokens_of(sentences).content()
     found = np.flatnonzero(np.isin(tokens.terms, keywords))
+    rows = tokens.rows[found]
+    sentence_starts = np.searchsorted(tokens.rows, rows)
     places = np.full(len(sentences), np.inf)
-    np.minimum.at(places, tokens.rows[found], found - np.searchsorted(tokens.rows, tokens.rows[found]))
+    np.minimum.at(places, rows, found - sentence_starts)
     return places
 
 
-def _candidate_days(sentences: pa.Table, leads: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Distinct pairs of a sentence and a day, with how the sentence names the day."""
-    mentions = sentences["mentions"].combine_chunks()
-    flat, published = pc.list_flatten(mentions), day_numbers(sentences["published"])[leads]
-    rows = np.concatenate([pc.list_parent_indices(mentions).to_numpy(), leads, leads])
-    days = np.concatenate([day_numbers(flat.field("day")), published, published - 1])
-    kinds = np.concatenate([flat.field("kind").to_numpy(), np.full(2 * len(leads), UNNAMED, np.int8)])
-    firsts = np.unique(pack(rows, days), return_index=True)[1]
-    return rows[firsts], days[firsts], kinds[firsts]
+def _linked_days(sentences: pa.Table, leads: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The sentence row, day and kind of mention of each link. `leads` holds the rows of the lead sentences."""
+    mention_lists = sentences["mentions"].combine_chunks()
+    mentions = pc.list_flatten(mention_lists)
+    published = day_numbers(sentences["published"])[leads]
+    unnamed = np.full(len(leads), UNNAMED, np.int8)
+    rows = np.concatenate([pc.list_parent_indices(mention_lists).to_numpy(), leads, leads])
+    days = np.concatenate([day_numbers(mentions.field("day")), published, published - 1])
+    kinds = np.concatenate([mentions.field("kind").to_numpy(), unnamed, unnamed])
 
-
-def _standing(links: Columns, article_names_day: np.ndarray) -> np.ndarray:
-    """A sentence that names days stands on those alone; any other, on a day that its article reports."""
-    belongs = links.named | ((links.days_named == 0) & ((links.lag == 0) | article_names_day))
-    names_past_day = np.bincount(links.sentence, links.named & (links.lag >= 0))[links.sentence] > 0
-    announces = (links.lag == 0) & ~names_past_day
-    standing = np.select([belongs, announces], [Standing.FIT, Standing.LAST_RESORT], Standing.NEVER)
-    return np.where(links.flags & Flag.UNFIT, Standing.NEVER, standing).astype(np.int8)
+    kept = first_rows(pack(rows, days))  # mentions come first, so a lead that names its own day counts as naming it
+    is_news = (sentences["flags"].to_numpy() & NOT_NEWS) == 0
+    kept = kept[is_news[rows[kept]]]
+    return rows[kept], days[kept], kinds[kept]

@@ -1,6 +1,5 @@
 """Finding entries for a topic's best days, by reading only the segments that those days need."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,18 +10,16 @@ from hdpsum_core.arrays import day_numbers
 from hdpsum_core.settings import Settings
 from hdpsum_core.summarize.model_columns import Models
 from hdpsum_core.summarize.redundancy import Redundancy
-from hdpsum_core.summarize.timeline.candidates import Candidates, gather_candidates
+from hdpsum_core.summarize.timeline.candidates import Candidates, ReadDays, gather_candidates
 from hdpsum_core.summarize.timeline.day_features import Calendar
-from hdpsum_core.summarize.timeline.day_links import Standing
+from hdpsum_core.summarize.timeline.day_links import Eligibility
 from hdpsum_core.summarize.timeline.day_statistics import DayStatistics
 from hdpsum_core.summarize.timeline.entries import choose_entries
-from hdpsum_core.summarize.timeline.length import budget_of, paper_budget
-from hdpsum_core.summarize.timeline.methods import Method
-from hdpsum_core.summarize.timeline.paper_selectors import choose_for_days
+from hdpsum_core.summarize.timeline.length import budget_of
+from hdpsum_core.summarize.timeline.methods import TimelineMethod
+from hdpsum_core.summarize.timeline.paper_selectors import PaperSelector, choose_for_days
 from hdpsum_core.summarize.timeline.stability import PreviousTimeline
-from hdpsum_core.text.schema import Text
 
-ReadDays = Callable[[np.ndarray], Iterable[Text]]
 TIMELINE = pa.schema(
     [
         ("date", pa.date32()),
@@ -35,7 +32,7 @@ TIMELINE = pa.schema(
         ("title", pa.string()),
         ("url", pa.string()),
         ("key", pa.int64()),
-        # What the next night needs to know: the sentence's terms, and its day's evidence and size when chosen.
+        # What the next run needs to know: the sentence's terms, and its day's activity and sentences when chosen.
         ("terms", pa.list_(pa.int64())),
         ("evidence", pa.float64()),
         ("entries", pa.int32()),
@@ -44,69 +41,81 @@ TIMELINE = pa.schema(
 
 
 @dataclass
-class Filler:
+class EntryFinder:
     """Finds entries for a queue of days, reading as few of them as it can."""
 
-    digest: DayStatistics
+    statistics: DayStatistics
     read_days: ReadDays
-    keywords: np.ndarray
+    keywords: np.ndarray  # the topic's keyword terms
     settings: Settings
     models: Models | None
     calendar: Calendar
-    method: Method
-    holding: PreviousTimeline
-    standing: Standing
-    said: Redundancy = field(default_factory=Redundancy)
+    method: TimelineMethod
+    previous: PreviousTimeline
+    least_eligibility: Eligibility
+    redundancy: Redundancy = field(default_factory=Redundancy)
 
-    def fill(self, queue: np.ndarray, wanted: int) -> pa.Table:
-        """A day that gets no entry gives way to the next. Ever more are tried at once, to bound the passes."""
-        earlier = self.holding.entries_on(queue)
-        for day, terms in zip(day_numbers(earlier["date"]).tolist(), earlier["terms"].to_pylist(), strict=True):
-            self.said.add(terms or [], reserved_for=day)
-        parts, tries = [TIMELINE.empty_table()], 1
+    def find(self, queue: np.ndarray, wanted: int) -> pa.Table:
+        """Rows of TIMELINE for `wanted` days. `queue` holds day numbers, best first.
+
+        A day that gets no entry gives way to the next. Ever more are tried at once, to bound the passes over the text.
+        """
+        self._reserve_previous_sentences(queue)
+        parts = [TIMELINE.empty_table()]
+        tries_per_day = 1
         while wanted and len(queue):
-            batch, queue = np.split(queue, [wanted * tries])
-            is_settled = np.isin(batch, self.holding.settled)
+            batch, queue = np.split(queue, [wanted * tries_per_day])
+            tries_per_day *= 2
+
+            is_settled = np.isin(batch, self.previous.settled)
             kept = batch[is_settled][:wanted]
-            parts.append(self.holding.entries_on(kept).select(TIMELINE.names).cast(TIMELINE))
-            wanted, tries = wanted - len(kept), 2 * tries
+            parts.append(self.previous.entries_on(kept).select(TIMELINE.names).cast(TIMELINE))
+            wanted -= len(kept)
+
             if wanted and not is_settled.all():
-                parts.append(self._with_history(self._entries(batch[~is_settled], wanted)))
-                wanted -= pc.count_distinct(parts[-1]["date"]).as_py()
+                entries = self._choose(batch[~is_settled], wanted)
+                parts.append(self._as_timeline_rows(entries))
+                wanted -= pc.count_distinct(entries["date"]).as_py()
         return pa.concat_tables(parts)
 
-    def _entries(self, days: np.ndarray, wanted: int) -> pa.Table:
-        if self.method.score_sentences is None:
-            return self._by_selector(days[:wanted])
-        table = gather_candidates(self.read_days(np.sort(days)), days, self.calendar.doubted, self.keywords)
-        pools = Candidates(table, self.digest, self.keywords)
-        score = self.method.score_sentences(pools)
-        margins = np.where(pools.links.standing >= self.standing, self.holding.sentence_margins(pools), -np.inf)
-        activity = self.calendar.at(self.calendar.activity, days)
-        budgets = {
-            day: budget_of(self.settings.timeline, articles)
-            for day, articles in zip(days.tolist(), activity, strict=True)
-        }
-        return choose_entries(pools, lambda covered: score(covered) + margins, budgets, wanted, self.said)
+    def _reserve_previous_sentences(self, days: np.ndarray) -> None:
+        """Keep other days from repeating what these days said in the run before."""
+        entries = self.previous.entries_on(days)
+        for day, terms in zip(day_numbers(entries["date"]).tolist(), entries["terms"].to_pylist(), strict=True):
+            self.redundancy.add(terms or [], reserved_for=day)
 
-    def _by_selector(self, days: np.ndarray) -> pa.Table:
-        timeline = self.settings.timeline
+    def _choose(self, days: np.ndarray, wanted: int) -> pa.Table:
+        """Read these days, and choose entries for at most `wanted` of them."""
+        if isinstance(self.method.sentences, PaperSelector):
+            return self._choose_as_in_paper(self.method.sentences, days[:wanted])
+        texts = self.read_days(np.sort(days))
+        table = gather_candidates(texts, days, self.calendar.doubted, self.keywords)
+        candidates = Candidates(table, self.statistics, self.keywords)
+
+        score = self.method.sentences(candidates)
+        is_eligible = candidates.links.eligibility >= self.least_eligibility
+        margins = np.where(is_eligible, self.previous.sentence_margins(candidates), -np.inf)
+
+        activity = self.calendar.at(self.calendar.activity, days)
+        budgets = {}
+        for day, articles in zip(days.tolist(), activity, strict=True):
+            budgets[day] = budget_of(self.settings.timeline, articles)
+        return choose_entries(candidates, lambda covered: score(covered) + margins, budgets, wanted, self.redundancy)
+
+    def _choose_as_in_paper(self, selector: PaperSelector, days: np.ndarray) -> pa.Table:
+        published_days = self.calendar.days[self.calendar["published"] > 0]
         entries = choose_for_days(
-            timeline.method,
-            days,
-            self.read_days,
-            self.keywords,
-            self.settings,
-            self.models,
-            paper_budget(timeline),
-            published_days=self.calendar.days[self.calendar["published"] > 0],
+            selector, days, self.read_days, self.keywords, self.settings, self.models, published_days=published_days
         )
         return entries.append_column("terms", pa.nulls(len(entries), TIMELINE.field("terms").type))
 
-    def _with_history(self, entries: pa.Table) -> pa.Table:
+    def _as_timeline_rows(self, entries: pa.Table) -> pa.Table:
         days = day_numbers(entries["date"])
         _, day_of_row, sizes = np.unique(days, return_inverse=True, return_counts=True)
-        evidence = self.calendar.at(self.calendar.activity, days)
-        added = {"date_rank": np.zeros(len(days), np.int32), "evidence": evidence, "entries": sizes[day_of_row]}
+        added = {
+            "date_rank": np.zeros(len(days), np.int32),  # set once all days are chosen
+            "evidence": self.calendar.at(self.calendar.activity, days),
+            "entries": sizes[day_of_row],
+        }
         columns = {name: added[name] if name in added else entries[name] for name in TIMELINE.names}
         return pa.table(columns).cast(TIMELINE)

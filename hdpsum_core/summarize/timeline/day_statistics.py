@@ -7,41 +7,53 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.arrays import pack
-from hdpsum_core.summarize.timeline.day_links import Columns, Standing, link_days
+from hdpsum_core.arrays import first_of_each, first_rows, pack
+from hdpsum_core.summarize.timeline.day_links import DayLinks, Eligibility, link_days
 from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
 
-FOCUSED = 0.1
+FOCUSED = 0.1  # the focus above which an article is about the topic
+OPENING_SENTENCES = 2
+WEEK = 7
 HALF_YEAR = 183
-LEANS = Flag.OPENS_DEPENDENT | Flag.QUESTION
+NEEDS_CONTEXT = Flag.OPENS_DEPENDENT | Flag.QUESTION
 
 
-def _once_a_day(links: Columns, selected: np.ndarray) -> np.ndarray:
-    """The first of the selected links from each publication day to each day."""
-    rows = np.flatnonzero(selected)
-    firsts = np.zeros(len(selected), bool)
-    firsts[rows[np.unique(pack(links.lag[rows], links.day[rows]), return_index=True)[1]]] = True
-    return firsts
+def _named_in_lead_on_subject(links: DayLinks) -> np.ndarray:
+    return links.named & (links.position < OPENING_SENTENCES) & links.topic_is_subject
 
 
-# What a link is worth to each count. An article adds its best link's worth, so it counts once a day.
-DAY_COUNTS: dict[str, Callable[[Columns], np.ndarray]] = {
+def _days_recalling(links: DayLinks) -> np.ndarray:
+    """One link for each later day on which an article about the topic names the day."""
+    recalls = np.flatnonzero(links.named & (links.lag > 1) & (links.focus > FOCUSED))
+    counted = np.zeros(len(links.day), bool)
+    counted[recalls] = first_of_each(pack(links.lag[recalls], links.day[recalls]))
+    return counted
+
+
+def _fit_report(links: DayLinks) -> np.ndarray:
+    """Fit sentences that stand alone, and were not written before their day."""
+    stands_alone = (links.flags & NEEDS_CONTEXT) == 0
+    return (links.eligibility == Eligibility.FIT) & (links.lag >= 0) & stands_alone
+
+
+# What each link is worth to each count. An article adds its best link's worth, so it counts once a day.
+DAY_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     "published": lambda links: links.lag == 0,
     "published_focus": lambda links: (links.lag == 0) * links.focus,
     "named": lambda links: links.named,
     "named_with_keyword": lambda links: links.named & links.on_topic,
-    "named_in_lead_on_subject": lambda links: links.named & (links.position < 2) & links.topic_is_subject,
-    "named_a_week_later": lambda links: links.named & (links.lag > 7),
+    "named_in_lead_on_subject": _named_in_lead_on_subject,
+    "named_a_week_later": lambda links: links.named & (links.lag > WEEK),
     "named_focus": lambda links: links.named * links.focus,
-    "days_recalling": lambda links: _once_a_day(links, links.named & (links.lag > 1) & (links.focus > FOCUSED)),
+    "days_recalling": _days_recalling,
     "named_nearer_next_year": lambda links: links.year_guessed & (links.lag > HALF_YEAR),
     # Whether the day can have an entry at all, and a good one.
-    "fit": lambda links: links.standing == Standing.FIT,
-    "fit_report": lambda links: (links.standing == Standing.FIT) & (links.lag >= 0) & (links.flags & LEANS == 0),
-    "last_resort": lambda links: links.standing == Standing.LAST_RESORT,
-    "fit_published": lambda links: (links.lag == 0) & (links.flags & Flag.UNFIT == 0),
+    "fit": lambda links: links.eligibility == Eligibility.FIT,
+    "fit_report": _fit_report,
+    "last_resort": lambda links: links.eligibility == Eligibility.LAST_RESORT,
+    "fit_published": lambda links: (links.lag == 0) & ((links.flags & Flag.UNFIT) == 0),
 }
 
 
@@ -55,39 +67,52 @@ class DayStatistics(NamedTuple):
 
 def day_statistics(text: Text, keywords: np.ndarray) -> DayStatistics:
     """Reduce a segment to the counts from which days are ranked. `keywords` holds the topic's keyword terms."""
+    days = _day_counts(link_days(text, keywords))
     terms, totals = _term_counts(text, keywords)
-    return DayStatistics(_day_counts(Columns.of(link_days(text, keywords))), terms, totals)
+    return DayStatistics(days, terms, totals)
 
 
-def _day_counts(links: Columns) -> pa.Table:
+def _day_counts(links: DayLinks) -> pa.Table:
     """A row for each day, and another for the articles that name it without its year."""
-    _, firsts, row_of_link = np.unique(pack(links.year_guessed, links.day), return_index=True, return_inverse=True)
-    _, pairs, pair_of_link = np.unique(pack(links.article, links.day), return_index=True, return_inverse=True)
-    columns = {"day": pa.array(links.day[firsts], pa.date32()), "year_guessed": links.year_guessed[firsts]}
+    row_keys = pack(links.year_guessed, links.day)
+    _, link_of_row, row_of_link = np.unique(row_keys, return_index=True, return_inverse=True)
+    # A pair is an article and a day. All of its links fall in one row.
+    pair_keys = pack(links.article, links.day)
+    _, link_of_pair, pair_of_link = np.unique(pair_keys, return_index=True, return_inverse=True)
+    row_of_pair = row_of_link[link_of_pair]
+
+    columns = {
+        "day": pa.array(links.day[link_of_row], pa.date32()),
+        "year_guessed": links.year_guessed[link_of_row],
+    }
     for name, worth in DAY_COUNTS.items():
-        best = np.zeros(len(pairs))
-        np.maximum.at(best, pair_of_link, worth(links).astype(float))
-        columns[name] = np.bincount(row_of_link[pairs], best, len(firsts)).astype(np.float32)
+        best_of_pair = np.zeros(len(link_of_pair))
+        np.maximum.at(best_of_pair, pair_of_link, worth(links).astype(float))
+        columns[name] = np.bincount(row_of_pair, best_of_pair, len(link_of_row)).astype(np.float32)
     return pa.table(columns)
 
 
 def _term_counts(text: Text, keywords: np.ndarray) -> tuple[pa.Table, pa.Table]:
     """How many sentences of each kind hold each term, and how many there are."""
     tokens = tokens_of(text.sentences).content()
-    terms, ids = np.unique(tokens.terms, return_inverse=True)
-    firsts = np.unique(pack(tokens.rows, ids), return_index=True)[1]
     size = len(text.sentences)
     kinds = {
         "sentences": np.ones(size, bool),
         "keyword_sentences": np.bincount(tokens.rows, np.isin(tokens.terms, keywords), size) > 0,
         "dated_sentences": pc.list_value_length(text.sentences["mentions"]).to_numpy() > 0,
     }
-    counts = {
-        name: np.bincount(ids[firsts], kind[tokens.rows[firsts]], len(terms)).astype(np.int32)
-        for name, kind in kinds.items()
-    }
-    totals = {name: [kind.sum()] for name, kind in kinds.items()}
-    last_day = pa.array([pc.max(text.articles["published"])], pa.date32()).cast(pa.int32())
+
+    terms, term_ids = np.unique(tokens.terms, return_inverse=True)
+    once_a_sentence = first_rows(pack(tokens.rows, term_ids))
+    rows = tokens.rows[once_a_sentence]
+    term_ids = term_ids[once_a_sentence]
+    counts = {}
+    totals = {}
+    for name, is_of_kind in kinds.items():
+        counts[name] = np.bincount(term_ids, is_of_kind[rows], len(terms)).astype(np.int32)
+        totals[name] = [is_of_kind.sum()]
+
     # Words met once are half of the vocabulary, and as good as unseen.
     common = pa.table({"term": terms, **counts}).filter(counts["sentences"] > 1)
+    last_day = pa.array([pc.max(text.articles["published"])], pa.date32()).cast(pa.int32())
     return common, pa.table({**totals, "last_day": last_day})

@@ -6,14 +6,15 @@ from hdpsum_core.settings import TimelineSettings
 from hdpsum_core.summarize.budget import Budget
 
 LENGTH_SCALE = 1.6
-SHORT_TIMELINE = 10
+SHORT_TIMELINE = 10  # days
 BIG_DAY = 12  # articles published on a day, plus articles that name it
 PAPER_WORDS = 30
 
 
 def natural_length(activity: np.ndarray) -> int:
-    """The days that a story deserves, from the articles about each day. More news counts for ever less."""
-    return max(SHORT_TIMELINE, round(LENGTH_SCALE * np.sqrt(np.log2(1 + activity).sum())))
+    """The number of days that a story deserves. `activity`, of shape (days,), counts the articles about each day."""
+    news = np.log2(1 + activity).sum()  # more articles about one day count for ever less
+    return max(SHORT_TIMELINE, round(LENGTH_SCALE * np.sqrt(news)))
 
 
 def budget_of(settings: TimelineSettings, activity: float) -> Budget:

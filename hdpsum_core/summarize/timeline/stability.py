@@ -1,4 +1,4 @@
-"""What last night's timeline means for tonight's: old days and entries give way only to clearly better evidence."""
+"""Stability from one run to the next: old days and entries give way only to clearly better evidence."""
 
 from collections.abc import Iterable
 
@@ -9,34 +9,46 @@ from hdpsum_core.arrays import day_numbers
 from hdpsum_core.summarize.timeline.candidates import Candidates
 from hdpsum_core.summarize.timeline.day_features import Calendar
 
-FRESH_DAYS = 7
+FRESH_DAYS = 7  # the latest days, which may still change freely
 DAY_MARGIN = 0.4  # in log-odds
 SENTENCE_MARGIN = 0.02  # in expected ROUGE-1
-NEW_EVIDENCE = 0.2  # the change in a day's evidence that makes it worth reading again
+NEW_EVIDENCE = 0.2  # the relative change in an old day's evidence that makes it worth reading again
 
 
 class PreviousTimeline:
-    """Last night's entries. A day is held once it is no longer fresh, and settled if it need not be read again."""
+    """The entries of the run before. Once a day is no longer fresh, it and its sentences get a margin over rivals."""
+
+    settled: np.ndarray  # the day numbers whose entries can be kept without reading their sentences again
 
     def __init__(self, previous: pa.Table, calendar: Calendar, changed_days: Iterable[int], last_day: int) -> None:
-        self._entries, self._dates = previous, day_numbers(previous["date"])
+        self._entries = previous
+        self._dates = day_numbers(previous["date"])
         days, firsts, sizes = np.unique(self._dates, return_index=True, return_counts=True)
-        self._held = days[days <= last_day - FRESH_DAYS]
-        then, now = previous["evidence"].to_numpy()[firsts], calendar.at(calendar.activity, days)
-        moved = (np.abs(now - then) > NEW_EVIDENCE * then) | ~np.isin(days, self._held)
-        whole = sizes == previous["entries"].to_numpy()[firsts]
-        self.settled = days[whole & ~(moved & np.isin(days, np.array(list(changed_days), np.int32)))]
+        is_fresh = days > last_day - FRESH_DAYS
+        self._old_days = days[~is_fresh]
+
+        evidence_then = previous["evidence"].to_numpy()[firsts]
+        evidence_now = calendar.at(calendar.activity, days)
+        moved_much = np.abs(evidence_now - evidence_then) > NEW_EVIDENCE * evidence_then
+        changed = np.isin(days, np.array(list(changed_days), np.int32))
+        worth_reading = changed & (moved_much | is_fresh)
+        is_whole = sizes == previous["entries"].to_numpy()[firsts]  # no sentence has left with its article
+        self.settled = days[is_whole & ~worth_reading]
 
     def entries_on(self, days: np.ndarray) -> pa.Table:
+        """The previous rows of these day numbers."""
         return self._entries.filter(np.isin(self._dates, days))
 
     def day_margins(self, days: np.ndarray) -> np.ndarray:
-        return DAY_MARGIN * np.isin(days, self._held)
+        """What to add to the score of each of these day numbers."""
+        return DAY_MARGIN * np.isin(days, self._old_days)
 
-    def sentence_margins(self, pools: Candidates) -> np.ndarray:
-        held = self.entries_on(np.intersect1d(self._held, pools.days))
-        margins = np.zeros(len(pools.table))
-        for day, key, text in zip(day_numbers(held["date"]), held["key"].to_numpy(), held["text"], strict=True):
-            for row in np.flatnonzero((pools.links.day == day) & (pools.links.key == key)):
-                margins[row] = SENTENCE_MARGIN * (pools.table["text"][row] == text)
+    def sentence_margins(self, candidates: Candidates) -> np.ndarray:
+        """What to add to the score of each candidate."""
+        old = self.entries_on(np.intersect1d(self._old_days, candidates.days))
+        margins = np.zeros(len(candidates.table))
+        for day, key, text in zip(day_numbers(old["date"]), old["key"].to_numpy(), old["text"], strict=True):
+            from_same_article = (candidates.links.day == day) & (candidates.keys == key)
+            for row in np.flatnonzero(from_same_article):
+                margins[row] = SENTENCE_MARGIN * (candidates.table["text"][row] == text)
         return margins

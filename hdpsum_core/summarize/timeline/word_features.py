@@ -1,73 +1,89 @@
-"""What the sentence ranker knows about each word of a day's pool."""
+"""What the sentence ranker knows about each word of a day's candidates."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from hdpsum_core.arrays import pack
+from hdpsum_core.arrays import dense_ids, pack, unpack
 from hdpsum_core.summarize.timeline.candidates import Candidates
-from hdpsum_core.summarize.timeline.day_links import Columns
+from hdpsum_core.summarize.timeline.day_links import DayLinks
 
-WordFeature = Callable[[Candidates], np.ndarray]
-Voice = Callable[[Columns], np.ndarray]  # a weight for every sentence
+WordFeature = Callable[[Candidates], np.ndarray]  # gives an array of shape (words,)
+Weighting = Callable[[DayLinks], np.ndarray]  # how much each candidate counts, of shape (rows,)
 
 
-def everyone(links: Columns) -> np.ndarray:
+def all_candidates(links: DayLinks) -> np.ndarray:
+    """Count every candidate once."""
     return np.ones(len(links.day))
 
 
-def mentions(links: Columns) -> np.ndarray:
+def mentions(links: DayLinks) -> np.ndarray:
+    """Count the candidates that name their day."""
     return 1.0 * links.named
 
 
-def later_mentions(links: Columns) -> np.ndarray:
+def later_mentions(links: DayLinks) -> np.ndarray:
+    """Count the candidates that name their day from at least two days later."""
     return 1.0 * (links.named & (links.lag >= 2))
 
 
-def focused_leads(links: Columns) -> np.ndarray:
-    return ((links.lag == 0) | (links.lag == 1)) * links.focus / (1 + links.position)
+def focused_leads(links: DayLinks) -> np.ndarray:
+    """Count the day's and the next day's sentences: more if they are early, in an article that is about the topic."""
+    is_prompt = (links.lag == 0) | (links.lag == 1)
+    return is_prompt * links.focus / (1 + links.position)
 
 
-def _share(voice: Voice) -> WordFeature:
-    """The root of the weighted share of its day's sentences that hold a word, shrunk where they are few."""
+def _share(weighting: Weighting) -> WordFeature:
+    """The root of the weighted share of its day's candidates that hold a word, shrunk where they are few."""
 
-    def feature(pools: Candidates) -> np.ndarray:
-        weights = voice(pools.links)
-        return np.sqrt(pools.by_word(weights) / (np.bincount(pools.day_of_row, weights)[pools.day_of_word] + 1))
+    def feature(candidates: Candidates) -> np.ndarray:
+        weights = weighting(candidates.links)
+        day_totals = np.bincount(candidates.day_of_row, weights)
+        return np.sqrt(candidates.sum_by_word(weights) / (day_totals[candidates.day_of_word] + 1))
 
     return feature
 
 
-def _rare_share(voice: Voice) -> WordFeature:
-    return lambda pools: _share(voice)(pools) * pools.idf
+def _rare_share(weighting: Weighting) -> WordFeature:
+    share = _share(weighting)
+    return lambda candidates: share(candidates) * candidates.idf
 
 
-def _articles(pools: Candidates, groups: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    """How many different articles each group of rows comes from."""
-    articles = np.unique(pools.links.key, return_inverse=True)[1]
-    pairs = np.sort(pack(groups, articles[rows]))
-    return np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32)
+def _count_articles(groups: np.ndarray, articles: np.ndarray) -> np.ndarray:
+    """How many different articles each group has, given pairs of `groups[i]` and `articles[i]`, numbered from 0."""
+    pairs = np.sort(pack(groups, articles))
+    distinct_pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    group_of_pair, _ = unpack(distinct_pairs)
+    return np.bincount(group_of_pair)
 
 
-def _pool_size(pools: Candidates) -> np.ndarray:
-    return np.log(_articles(pools, pools.day_of_row, np.arange(len(pools.table))))[pools.day_of_word]
+def _articles_with_word(candidates: Candidates) -> np.ndarray:
+    article_of_cell = dense_ids(candidates.keys)[candidates.cell_rows]
+    return np.log(_count_articles(candidates.cell_words, article_of_cell))
 
 
-def _date_word(pools: Candidates) -> np.ndarray:
+def _articles_of_day(candidates: Candidates) -> np.ndarray:
+    articles = _count_articles(candidates.day_of_row, dense_ids(candidates.keys))
+    return np.log(articles)[candidates.day_of_word]
+
+
+def _date_word(candidates: Candidates) -> np.ndarray:
     """Near 1 for "Tuesday" and "April", in any language."""
-    return (pools.holding["dated_sentences"] / (pools.holding["sentences"] + 1)) ** 2
+    dated_share = candidates.frequencies["dated_sentences"] / (candidates.frequencies["sentences"] + 1)
+    return dated_share**2
 
 
+# The names are those of weights files, in which a "pool" is one day's candidates.
 WORD_FEATURES: dict[str, WordFeature] = {
-    "share_of_pool": _share(everyone),
+    "share_of_pool": _share(all_candidates),
     "share_of_leads": _share(focused_leads),
     "rare_share_of_leads": _rare_share(focused_leads),
     "rare_share_of_mentions": _rare_share(mentions),
     "rare_share_of_later_mentions": _rare_share(later_mentions),
-    "articles": lambda pools: np.log(_articles(pools, pools.words, pools.rows)),
-    "articles_in_pool": _pool_size,
-    "rarity": lambda pools: pools.idf,
-    "keyword": lambda pools: pools.is_keyword,
-    "goes_with_keywords": lambda pools: pools.idf - pools.rarity("keyword_sentences"),
+    "articles": _articles_with_word,
+    "articles_in_pool": _articles_of_day,
+    "rarity": lambda candidates: candidates.idf,
+    "keyword": lambda candidates: candidates.is_keyword,
+    "goes_with_keywords": lambda candidates: candidates.idf - candidates.idf_among("keyword_sentences"),
     "date_word": _date_word,
 }

@@ -5,48 +5,58 @@ from collections.abc import Iterable
 import numpy as np
 import pyarrow as pa
 
-from hdpsum_core.arrays import day_numbers
+from hdpsum_core.arrays import day_numbers, pack, unpack
 from hdpsum_core.summarize.tokens import Tokens, tokens_of
 from hdpsum_core.text.schema import Text
 
 FIRST_SEEN = pa.schema([("concept", pa.int32()), ("epoch", pa.date32())])
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
-_DAY_OFFSET = 2**31
+_MIXER = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing: a product's high bits depend on all bits of the term
 
 
 def word_pairs(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
-    """Where each pair of neighbours in a sentence starts, and its concept. Two stop words make no pair."""
-    first, second = tokens.terms[:-1], tokens.terms[1:]
-    starts = np.flatnonzero((tokens.rows[:-1] == tokens.rows[1:]) & ((first > 0) | (second > 0)))
-    mixed = (first[starts].view(np.uint64) * _MIXER + second[starts].view(np.uint64)) * _MIXER
-    return starts, (mixed.view(np.int64) >> 32).astype(np.int32)
+    """The token at which each pair of neighbours in a sentence starts, and its concept: a 32-bit hash of the pair.
+
+    Two stop words make no pair.
+    """
+    first = tokens.terms[:-1]
+    second = tokens.terms[1:]
+    same_sentence = tokens.rows[:-1] == tokens.rows[1:]
+    has_content = (first > 0) | (second > 0)
+    starts = np.flatnonzero(same_sentence & has_content)
+    hashes = first[starts].view(np.uint64) * _MIXER
+    hashes = (hashes + second[starts].view(np.uint64)) * _MIXER
+    return starts, (hashes.view(np.int64) >> 32).astype(np.int32)
 
 
 def first_seen(text: Text) -> pa.Table:
     """The first epoch of every pair of content words in a segment, sorted by concept."""
     tokens = tokens_of(text.sentences).content()
     starts, concepts = word_pairs(tokens)
-    return _earliest(concepts, day_numbers(text.sentences["epoch"])[tokens.rows[starts]])
+    epochs = day_numbers(text.sentences["epoch"])[tokens.rows[starts]]
+    return _earliest(concepts, epochs)
 
 
 def merge_first_seen(tables: Iterable[pa.Table]) -> pa.Table:
     """One table for a topic from those of its segments."""
-    joined = pa.concat_tables([FIRST_SEEN.empty_table(), *(table.select(FIRST_SEEN.names) for table in tables)])
+    parts = [table.select(FIRST_SEEN.names) for table in tables]
+    joined = pa.concat_tables([FIRST_SEEN.empty_table(), *parts])
     return _earliest(joined["concept"].to_numpy(), day_numbers(joined["epoch"]))
 
 
 def seen_before(known: pa.Table, concepts: np.ndarray, epochs: np.ndarray) -> np.ndarray:
-    """Whether each concept appeared in an epoch before the one given with it."""
+    """Whether `concepts[i]` appeared before the day number `epochs[i]`, according to a table from `first_seen`."""
     if not len(known):
         return np.zeros(len(concepts), bool)
-    sorted_concepts = known["concept"].to_numpy()
-    places = np.searchsorted(sorted_concepts, concepts).clip(max=len(known) - 1)
-    return (sorted_concepts[places] == concepts) & (day_numbers(known["epoch"])[places] < epochs)
+    known_concepts = known["concept"].to_numpy()
+    places = np.searchsorted(known_concepts, concepts).clip(max=len(known) - 1)
+    is_known = known_concepts[places] == concepts
+    return is_known & (day_numbers(known["epoch"])[places] < epochs)
 
 
-def _earliest(concepts: np.ndarray, days: np.ndarray) -> pa.Table:
+def _earliest(concepts: np.ndarray, epochs: np.ndarray) -> pa.Table:
+    """Each concept's first epoch, from pairs of `concepts[i]` and the day number `epochs[i]`."""
     # Sorting one packed integer is several times faster than sorting by two columns.
-    packed = np.sort((concepts.astype(np.int64) << 32) | (days.astype(np.int64) + _DAY_OFFSET))
-    packed = packed[np.diff(packed >> 32, prepend=2**32) != 0]
-    first_days = ((packed & 0xFFFFFFFF) - _DAY_OFFSET).astype(np.int32)
-    return pa.table([(packed >> 32).astype(np.int32), pa.array(first_days, pa.date32())], schema=FIRST_SEEN)
+    concepts, epochs = unpack(np.sort(pack(concepts, epochs)))
+    is_first = np.ones(len(concepts), bool)
+    is_first[1:] = concepts[1:] != concepts[:-1]
+    return pa.table([concepts[is_first], pa.array(epochs[is_first], pa.date32())], schema=FIRST_SEEN)

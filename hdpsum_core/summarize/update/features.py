@@ -8,60 +8,95 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from hdpsum_core.arrays import day_numbers
+from hdpsum_core.arrays import day_numbers, dense_ids, run_numbers
 from hdpsum_core.summarize.model_columns import NOT_NEWS
 from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.summarize.update.concepts import seen_before, word_pairs
 from hdpsum_core.text.flags.flag import Flag
 
-OWN_VOICE = 0.2  # what an article's own opening counts for, beside another's, in judging its sentences
+OWN_ARTICLE_WEIGHT = 0.2  # what an article's own opening counts for, beside another's, in judging its sentences
 OPENING_SENTENCES = 3
-SHORT_SENTENCE, LONG_SENTENCE = 8, 60
+SHORT_SENTENCE = 8  # words
+LONG_SENTENCE = 60
 WEAKNESSES = Flag.OPENS_DEPENDENT | Flag.OPENS_QUOTE, Flag.FIRST_PERSON | Flag.QUESTION, Flag.FORECAST
+# Added before a logarithm is taken, so that a zero is not infinitely bad.
+PROMINENCE_FLOOR = 0.003
+WORD_PROMINENCE_FLOOR = 0.01
+CENTRALITY_FLOOR = 0.01
 
 
-class News:
-    """Whole epochs as sparse matrices of sentences by concepts and by words. Each epoch has its own columns."""
+class EpochSentences:
+    """The sentences of whole epochs, as sparse matrices by concepts and by words. Each epoch has its own columns."""
 
-    def __init__(self, sentences: pa.Table, first_seen: pa.Table, keywords: np.ndarray) -> None:
-        self.sentences = sentences
-        self.length, self.position = sentences["length"].to_numpy(), sentences["position"].to_numpy()
-        self.flags = sentences["flags"].to_numpy()
-        self.epoch, self.article = (_runs(sentences[name].to_numpy()) for name in ("epoch", "key"))
-        self.earliness = (self.flags & NOT_NEWS == 0) / (1.0 + self.position)
+    table: pa.Table
+    length: np.ndarray  # (sentences,) in words
+    position: np.ndarray  # (sentences,) the place in its article, from 0
+    flags: np.ndarray  # (sentences,)
+    epoch: np.ndarray  # (sentences,) numbered from 0
+    article: np.ndarray  # (sentences,) numbered from 0
+    earliness: np.ndarray  # (sentences,) 1 at the top of an article and less below; 0 for what is not news
+    has_keyword: np.ndarray  # (sentences,)
+    new_pairs: np.ndarray  # (sentences,) how many of its pairs of content words no earlier epoch holds
+    staleness: np.ndarray  # (sentences,) the share of those pairs that an earlier epoch holds
+    words: sparse.csr_array  # (sentences, words) 1 where a sentence holds a content word
+    concepts: sparse.csr_array  # (sentences, concepts) likewise
+    concept_ids: np.ndarray  # (concepts,) as `word_pairs` gives them
+    concept_epochs: np.ndarray  # (concepts,) numbered as in `epoch`
+    concept_words: tuple[np.ndarray, np.ndarray]  # (concepts,) its two content words, or twice its only one
 
-        tokens = tokens_of(sentences)
+    def __init__(self, table: pa.Table, first_seen: pa.Table, keywords: np.ndarray) -> None:
+        self.table = table
+        self.length = table["length"].to_numpy()
+        self.position = table["position"].to_numpy()
+        self.flags = table["flags"].to_numpy()
+        self.epoch = run_numbers(table["epoch"].to_numpy())
+        self.article = run_numbers(table["key"].to_numpy())
+        is_news = (self.flags & NOT_NEWS) == 0
+        self.earliness = is_news / (1.0 + self.position)
+
+        tokens = tokens_of(table)
         content = tokens.content()
-        self.words, _, word_columns = self._matrix(content.rows, content.terms & 0xFFFFFFFF)
+        self.has_keyword = self._sum_by_sentence(content.rows[np.isin(content.terms, keywords)]) > 0
+        short_terms = content.terms & 0xFFFFFFFF
+        self.words, _, word_of_content = self._matrix(content.rows, short_terms)
+
         starts, concepts = word_pairs(tokens)
         self.concepts, examples, _ = self._matrix(tokens.rows[starts], concepts)
-        self.concept_ids, starts = concepts[examples], starts[examples]
-        self.concept_epochs = self.epoch[tokens.rows[starts]]
-        # A concept's content words: its two, or twice its only one.
+        self.concept_ids = concepts[examples]
+        example_starts = starts[examples]
+        self.concept_epochs = self.epoch[tokens.rows[example_starts]]
         content_before = np.cumsum(np.append(0, tokens.terms > 0))
-        self.concept_words = word_columns[content_before[starts]], word_columns[content_before[starts + 2] - 1]
-        self.has_keyword = self._count(content.rows[np.isin(content.terms, keywords)]) > 0
+        first_content = content_before[example_starts]
+        last_content = content_before[example_starts + 2] - 1
+        self.concept_words = word_of_content[first_content], word_of_content[last_content]
 
+        # Old news is recognized by content words alone, so that other stop words do not make it new.
         starts, pairs = word_pairs(content)
         rows = content.rows[starts]
-        old = seen_before(first_seen, pairs, day_numbers(sentences["epoch"])[rows])
-        self.new_pairs = self._count(rows[~old])
-        self.staleness = self._count(rows[old]) / self._count(rows).clip(1)
+        is_old = seen_before(first_seen, pairs, day_numbers(table["epoch"])[rows])
+        self.new_pairs = self._sum_by_sentence(rows[~is_old])
+        self.staleness = self._sum_by_sentence(rows[is_old]) / self._sum_by_sentence(rows).clip(1)
 
     @cached_property
     def centrality(self) -> np.ndarray:
         """Each sentence's tf-idf cosine to the openings of its epoch's articles."""
-        rows, words = self.words.tocoo().coords
-        epoch_of_word = np.zeros(self.words.shape[1], np.int64)
+        rows, words = self.words.tocoo().coords  # a cell for each word of each sentence
+        word_count = self.words.shape[1]
+        epoch_of_word = np.zeros(word_count, np.int64)
         epoch_of_word[words] = self.epoch[rows]
-        values = np.log((np.bincount(self.epoch)[epoch_of_word] + 1) / (self.words.sum(axis=0) + 0.5))[words]
-        values /= np.sqrt(self._count(rows, values**2))[rows]
-        voiced = values * self.earliness[rows]
-        centroid = np.bincount(words, voiced, len(epoch_of_word))
-        _, cells = np.unique(self.article[rows] * len(centroid) + words, return_inverse=True)
-        heard = centroid[words] - (1 - OWN_VOICE) * np.bincount(cells, voiced)[cells]
-        norms = np.sqrt(np.bincount(epoch_of_word, centroid**2, self.epoch[-1] + 1)).clip(1e-9)
-        return self._count(rows, values * heard) / norms[self.epoch]
+        epoch_sizes = np.bincount(self.epoch)
+        idf = np.log((epoch_sizes[epoch_of_word] + 1) / (self.words.sum(axis=0) + 0.5))
+        cells = idf[words]
+        cells /= np.sqrt(self._sum_by_sentence(rows, cells**2))[rows]
+
+        contributions = cells * self.earliness[rows]
+        centroids = np.bincount(words, contributions, word_count)
+        centroid_norms = np.sqrt(np.bincount(epoch_of_word, centroids**2, len(epoch_sizes))).clip(1e-9)
+
+        article_word = dense_ids(self.article[rows] * word_count + words)
+        from_own_article = np.bincount(article_word, contributions)[article_word]
+        discounted = centroids[words] - (1 - OWN_ARTICLE_WEIGHT) * from_own_article
+        return self._sum_by_sentence(rows, cells * discounted) / centroid_norms[self.epoch]
 
     @cached_property
     def prominence(self) -> np.ndarray:
@@ -70,73 +105,91 @@ class News:
 
     @cached_property
     def uses(self) -> np.ndarray:
+        """How many sentences hold each concept."""
         return self.concepts.sum(axis=0)
 
-    def total(self, sentence_values: np.ndarray) -> np.ndarray:
-        """For each concept, the sum over the sentences that hold it."""
-        return sentence_values @ self.concepts
+    def sum_by_concept(self, values: np.ndarray) -> np.ndarray:
+        """For each concept, the sum of `values`, of shape (sentences,), over the sentences that hold it."""
+        return values @ self.concepts
 
-    def of_articles(self, sentence_values: np.ndarray) -> np.ndarray:
-        """Average a value over each article, its opening counting most; then, for each concept, over its uses."""
-        sums, weights = (np.bincount(self.article, self.earliness * values) for values in (sentence_values, 1))
-        return self.total((sums / weights.clip(1e-9))[self.article]) / self.uses
+    def article_mean_by_concept(self, values: np.ndarray) -> np.ndarray:
+        """Average `values`, of shape (sentences,), over each article, and then over each concept's uses.
 
-    def _count(self, rows: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
-        return np.bincount(rows, weights, len(self.sentences))
+        An article's opening counts most.
+        """
+        sums = np.bincount(self.article, self.earliness * values)
+        weights = np.bincount(self.article, self.earliness)
+        article_means = sums / weights.clip(1e-9)
+        return self.sum_by_concept(article_means[self.article]) / self.uses
+
+    def _sum_by_sentence(self, rows: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+        return np.bincount(rows, weights, len(self.table))
 
     def _matrix(self, rows: np.ndarray, ids: np.ndarray) -> tuple[sparse.csr_array, np.ndarray, np.ndarray]:
-        """Which sentence holds which 32-bit id of its epoch; an occurrence of each column; each one's column."""
+        """A matrix with a column for each id of each epoch, given that sentence `rows[i]` holds the 32-bit `ids[i]`.
+
+        Also returns an example `i` for each column, and the column of each `i`.
+        """
         distinct, columns = np.unique((self.epoch[rows] << 32) + ids, return_inverse=True)
         examples = np.empty(len(distinct), np.int64)
         examples[columns] = np.arange(len(columns))
-        shape = len(self.sentences), len(distinct)
-        return sparse.csr_array((np.ones(len(rows), bool), (rows, columns)), shape).astype(float), examples, columns
+        shape = len(self.table), len(distinct)
+        holds = sparse.csr_array((np.ones(len(rows), bool), (rows, columns)), shape)  # as booleans, repeats count once
+        return holds.astype(float), examples, columns
 
 
-def _runs(values: np.ndarray) -> np.ndarray:
-    """Number the runs of equal values, from 0."""
-    return np.cumsum(np.append(0, values[1:] != values[:-1]))
+def _prominence(sentences: EpochSentences) -> np.ndarray:
+    return np.log(sentences.sum_by_concept(sentences.prominence) + PROMINENCE_FLOOR)
 
 
-def _word_prominence(news: News) -> np.ndarray:
-    by_word = np.log(news.prominence @ news.words + 0.01)
-    first, second = news.concept_words
+def _word_prominence(sentences: EpochSentences) -> np.ndarray:
+    by_word = np.log(sentences.prominence @ sentences.words + WORD_PROMINENCE_FLOOR)
+    first, second = sentences.concept_words
     return (by_word[first] + by_word[second]) / 2
 
 
-def _dated_uses(news: News) -> np.ndarray:
+def _dated_uses(sentences: EpochSentences) -> np.ndarray:
     """Uses in sentences that name a day of their own epoch, or its eve, as past."""
-    mentions = news.sentences["mentions"].combine_chunks()
-    rows, named = pc.list_parent_indices(mentions).to_numpy(), day_numbers(mentions.flatten().field("day"))
-    published = day_numbers(news.sentences["published"])
-    opening_day = published[np.searchsorted(news.epoch, news.epoch[rows])]
-    dated = np.zeros(len(published))
-    dated[rows[(named >= opening_day - 1) & (named <= published[rows])]] = 1
-    return np.log1p(news.total(dated))
+    mentions = sentences.table["mentions"].combine_chunks()
+    rows = pc.list_parent_indices(mentions).to_numpy()
+    named_days = day_numbers(mentions.flatten().field("day"))
+    published = day_numbers(sentences.table["published"])
+    first_row_of_epoch = np.searchsorted(sentences.epoch, sentences.epoch[rows])
+    eve = published[first_row_of_epoch] - 1
+    is_recent = (named_days >= eve) & (named_days <= published[rows])
+    is_dated = np.zeros(len(published))
+    is_dated[rows[is_recent]] = 1
+    return np.log1p(sentences.sum_by_concept(is_dated))
 
 
-def _weaknesses(news: News) -> np.ndarray:
+def _article_centrality(sentences: EpochSentences) -> np.ndarray:
+    return np.log(sentences.article_mean_by_concept(sentences.centrality) + CENTRALITY_FLOOR)
+
+
+def _weaknesses(sentences: EpochSentences) -> np.ndarray:
     """In how many ways a sentence falls short of a report on the topic that stands alone."""
-    opens_on_topic = np.bincount(news.article, news.has_keyword & (news.position < OPENING_SENTENCES)) > 0
-    off_topic = ~(news.has_keyword | opens_on_topic[news.article])
-    flagged = (news.flags & flags != 0 for flags in WEAKNESSES)
-    return np.sum([off_topic, news.length > LONG_SENTENCE, *flagged], axis=0)
+    keyword_in_opening = sentences.has_keyword & (sentences.position < OPENING_SENTENCES)
+    opens_on_topic = np.bincount(sentences.article, keyword_in_opening) > 0
+    off_topic = ~(sentences.has_keyword | opens_on_topic[sentences.article])
+    too_long = sentences.length > LONG_SENTENCE
+    flagged = [(sentences.flags & flags) != 0 for flags in WEAKNESSES]
+    return np.sum([off_topic, too_long, *flagged], axis=0)
 
 
-# Their weighted sum is the log-odds, up to a constant, that an editor's update has the concept.
-CONCEPT_FEATURES: dict[str, Callable[[News], np.ndarray]] = {
-    "uses": lambda news: np.log(news.uses),
-    "prominence": lambda news: np.log(news.total(news.prominence) + 0.003),
+# Each has shape (concepts,). Their weighted sum is the log-odds, up to a constant, that an editor's update has it.
+CONCEPT_FEATURES: dict[str, Callable[[EpochSentences], np.ndarray]] = {
+    "uses": lambda sentences: np.log(sentences.uses),
+    "prominence": _prominence,
     "word_prominence": _word_prominence,
     "dated_uses": _dated_uses,
-    "article_centrality": lambda news: np.log(news.of_articles(news.centrality) + 0.01),
-    "article_familiarity": lambda news: news.of_articles(news.staleness),
-    "article_keywords": lambda news: news.of_articles(news.has_keyword),
+    "article_centrality": _article_centrality,
+    "article_familiarity": lambda sentences: sentences.article_mean_by_concept(sentences.staleness),
+    "article_keywords": lambda sentences: sentences.article_mean_by_concept(sentences.has_keyword),
 }
-# Their weighted sum is the logarithm of a factor on the worth of a sentence's concepts.
-SENTENCE_FEATURES: dict[str, Callable[[News], np.ndarray]] = {
-    "length": lambda news: np.log(news.length.clip(SHORT_SENTENCE)),
-    "depth": lambda news: np.log1p(news.position),
+# Each has shape (sentences,). Their weighted sum is the logarithm of a factor on the worth of a sentence's concepts.
+SENTENCE_FEATURES: dict[str, Callable[[EpochSentences], np.ndarray]] = {
+    "length": lambda sentences: np.log(sentences.length.clip(SHORT_SENTENCE)),
+    "depth": lambda sentences: np.log1p(sentences.position),
     "weaknesses": _weaknesses,
-    "staleness": lambda news: news.staleness,
+    "staleness": lambda sentences: sentences.staleness,
 }

@@ -9,17 +9,23 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from hdpsum_core.summarize.greedy import GreedySummary
-from hdpsum_core.summarize.update.features import CONCEPT_FEATURES, SENTENCE_FEATURES, SHORT_SENTENCE, News
+from hdpsum_core.summarize.update.features import CONCEPT_FEATURES, SENTENCE_FEATURES, SHORT_SENTENCE, EpochSentences
 from hdpsum_core.summarize.weights import read_weights, weigh
 
 SHIPPED_WEIGHTS = files(__package__) / "weights.json"
-# Shares of a sentence's word pairs that earlier epochs hold. Between the two it may only open an update,
-# and only as a last resort if it is an old sentence with a word or two changed.
-MOSTLY_OLD, OLD_NEWS = 0.6, 0.9
-REWORDED_PAIRS, LAST_RESORT = 4, -1000
 CONCEPTS_USED = 30  # about as many as a 100-word reference shares with its articles
+
+# Limits on staleness. A sentence between the two may only open an update, and one above both is never used.
+MOSTLY_OLD = 0.6
+OLD_NEWS = 0.9
+# A mostly old sentence with so few new pairs is an old one with a word or two changed, and is a last resort.
+REWORDED_PAIRS = 4
+LAST_RESORT = -1000
+
 # An update's first sentence has nothing to lean on. It should be a lead, and may name the story in familiar words.
-OPENING_DEPTH, OPENING_STALENESS = -0.4, 0.4
+OPENING_DEPTH = -0.4  # added to the weight of depth
+OPENING_STALENESS = 0.4  # a factor on the weight of staleness
+
 Weight = Annotated[float, Field(ge=-10, le=10)]  # keeps the exponentials finite
 
 
@@ -33,14 +39,18 @@ class UpdateWeights(BaseModel):
 
     @model_validator(mode="after")
     def _known_features(self) -> "UpdateWeights":
-        unknown = self.concepts.keys() - CONCEPT_FEATURES.keys() | self.sentences.keys() - SENTENCE_FEATURES.keys()
+        unknown = self.concepts.keys() - CONCEPT_FEATURES.keys()
+        unknown |= self.sentences.keys() - SENTENCE_FEATURES.keys()
         if unknown:
             raise ValueError(f"unknown feature {min(unknown)!r}")
         return self
 
 
 def load_update_weights(location: str | None) -> UpdateWeights:
-    return read_weights(UpdateWeights, location, "update.weights") if location else _shipped_weights()
+    """The weights that `hdpsum train` wrote to a file, or the shipped ones."""
+    if not location:
+        return _shipped_weights()
+    return read_weights(UpdateWeights, location, "update.weights")
 
 
 @cache
@@ -48,34 +58,57 @@ def _shipped_weights() -> UpdateWeights:
     return UpdateWeights.model_validate_json(SHIPPED_WEIGHTS.read_bytes())
 
 
-def concept_worths(news: News, weights: Mapping[str, float]) -> np.ndarray:
-    """The chance that an editor's update has each concept. An update is as long on a busy day as on a quiet one."""
-    odds = np.exp(weigh(CONCEPT_FEATURES, weights, news, len(news.concept_ids)))
-    odds = odds * CONCEPTS_USED / np.bincount(news.concept_epochs, odds)[news.concept_epochs]
+def concept_worths(sentences: EpochSentences, weights: Mapping[str, float]) -> np.ndarray:
+    """The chance that an editor's update has each concept."""
+    odds = np.exp(weigh(CONCEPT_FEATURES, weights, sentences, len(sentences.concept_ids)))
+    # An update is as long on a busy day as on a quiet one, so every epoch's odds get the same total.
+    epoch_totals = np.bincount(sentences.concept_epochs, odds)
+    odds = odds * CONCEPTS_USED / epoch_totals[sentences.concept_epochs]
     return odds / (1 + odds)
 
 
-class Coverage:
-    """Fills the drafts of the epochs of `news`, using up `worths` as their concepts are covered."""
+class ConceptSelector:
+    """Chooses each epoch's update greedily, by the worth of a sentence's uncovered concepts times a factor.
 
-    def __init__(self, news: News, worths: np.ndarray, weights: Mapping[str, float]) -> None:
-        self._concepts, self._worths = news.concepts, worths
-        opening_weights = {
-            **weights,
-            "depth": weights.get("depth", 0) + OPENING_DEPTH,
-            "staleness": weights.get("staleness", 0) * OPENING_STALENESS,
-        }
-        opening, following = (weigh(SENTENCE_FEATURES, w, news, len(news.length)) for w in (opening_weights, weights))
-        usual_length = (np.bincount(news.epoch, news.length) / np.bincount(news.epoch))[news.epoch]
-        substantial = news.length >= np.minimum(SHORT_SENTENCE, usual_length / 2)
-        fresh = news.staleness <= MOSTLY_OLD
-        reworded = ~fresh & (news.new_pairs <= REWORDED_PAIRS)
-        self._opening = np.where(news.staleness < OLD_NEWS, opening + LAST_RESORT * reworded, -np.inf)
-        self._following = np.where(fresh & substantial, following, -np.inf)
+    `worths` has shape (concepts,), and is changed in place: a concept that is covered is worth 0 from then on.
+    """
 
-    def fill(self, draft: GreedySummary, rows: slice) -> None:
-        holds = self._concepts[rows]
-        factors = self._opening[rows]
-        while (row := draft.take_best(factors + np.log(holds @ self._worths + 1e-12))) is not None:
-            self._worths[holds.indices[holds.indptr[row] : holds.indptr[row + 1]]] = 0
-            factors = self._following[rows]
+    def __init__(self, sentences: EpochSentences, worths: np.ndarray, weights: Mapping[str, float]) -> None:
+        self._concepts = sentences.concepts
+        self._worths = worths
+        self._opening = _opening_log_factors(sentences, weights)
+        self._following = _following_log_factors(sentences, weights)
+
+    def choose(self, summary: GreedySummary, rows: slice) -> None:
+        """Add sentences to the summary of the epoch that has these rows."""
+        concepts = self._concepts[rows]
+        log_factors = self._opening[rows]
+        while True:
+            uncovered_worths = concepts @ self._worths
+            row = summary.take_best(log_factors + np.log(uncovered_worths + 1e-12))
+            if row is None:
+                return
+            covered = concepts.indices[concepts.indptr[row] : concepts.indptr[row + 1]]
+            self._worths[covered] = 0
+            log_factors = self._following[rows]
+
+
+def _opening_log_factors(sentences: EpochSentences, weights: Mapping[str, float]) -> np.ndarray:
+    """How good each sentence is as the first of an update."""
+    opening_weights = {
+        **weights,
+        "depth": weights.get("depth", 0) + OPENING_DEPTH,
+        "staleness": weights.get("staleness", 0) * OPENING_STALENESS,
+    }
+    log_factors = weigh(SENTENCE_FEATURES, opening_weights, sentences, len(sentences.table))
+    is_reworded = (sentences.staleness > MOSTLY_OLD) & (sentences.new_pairs <= REWORDED_PAIRS)
+    return np.where(sentences.staleness < OLD_NEWS, log_factors + LAST_RESORT * is_reworded, -np.inf)
+
+
+def _following_log_factors(sentences: EpochSentences, weights: Mapping[str, float]) -> np.ndarray:
+    """How good each sentence is as a later one. A short sentence is padding, unless its whole epoch is terse."""
+    log_factors = weigh(SENTENCE_FEATURES, weights, sentences, len(sentences.table))
+    mean_lengths = np.bincount(sentences.epoch, sentences.length) / np.bincount(sentences.epoch)
+    is_substantial = sentences.length >= np.minimum(SHORT_SENTENCE, mean_lengths[sentences.epoch] / 2)
+    is_fresh = sentences.staleness <= MOSTLY_OLD
+    return np.where(is_fresh & is_substantial, log_factors, -np.inf)

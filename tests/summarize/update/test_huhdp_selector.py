@@ -7,20 +7,20 @@ from hdpsum_core.models.options import FLAT_VARIANTS
 from hdpsum_core.settings import Settings
 from hdpsum_core.summarize.budget import Budget
 from hdpsum_core.summarize.greedy import GreedySummary
-from hdpsum_core.summarize.posteriors import Mixes
+from hdpsum_core.summarize.posteriors import Posteriors
 from hdpsum_core.summarize.update.concepts import first_seen
-from hdpsum_core.summarize.update.features import News
-from hdpsum_core.summarize.update.huhdp_selector import Divergence, objective
+from hdpsum_core.summarize.update.features import EpochSentences
+from hdpsum_core.summarize.update.huhdp_selector import DivergenceSelector, objective
 from tests.summarize.update_news import FLOOD, day, day_numbers_of, planted_articles, text_of
 
 
 def chosen_rows(posteriors, history, update, **changes):
     text = text_of((1, FLOOD))
-    news = News(text.sentences, first_seen(text), np.empty(0, np.int64))
-    mixes = Mixes(np.array(posteriors), np.ones(4), day_numbers_of(0, 1), sparse.csr_array([history, update]))
-    draft = GreedySummary(text.sentences, Budget(None, 100))
-    Divergence(news, mixes, Settings().changed({"update": changes}).update).fill(draft, slice(0, 4))
-    return draft.rows
+    sentences = EpochSentences(text.sentences, first_seen(text), np.empty(0, np.int64))
+    fitted = Posteriors(np.array(posteriors), np.ones(4), day_numbers_of(0, 1), sparse.csr_array([history, update]))
+    summary = GreedySummary(text.sentences, Budget(None, 100))
+    DivergenceSelector(sentences, fitted, Settings().changed({"update": changes}).update).choose(summary, slice(0, 4))
+    return summary.rows
 
 
 def test_the_objective_is_the_smoothed_difference_of_divergences():
@@ -36,7 +36,7 @@ def test_the_printed_selector_prefers_a_vague_sentence_and_the_repaired_one_a_pr
     assert chosen_rows(posteriors, [9, 0, 0], [1, 5, 4])[0] == 0
 
 
-def test_an_aspect_speaks_twice_only_when_no_other_is_left():
+def test_an_aspect_is_chosen_twice_only_when_no_other_is_left():
     posteriors = [[0, 1.0], [0, 1.0], [0, 1.0], [1.0, 0]]
     assert chosen_rows(posteriors, [9, 0], [1, 9])[:2] == [0, 3]
     assert len(chosen_rows(posteriors, [9, 0], [1, 9])) == 4

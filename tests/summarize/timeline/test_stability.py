@@ -1,7 +1,7 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from tests.summarize.timeline_news import Topic, day, entries, filler, routine
+from tests.summarize.timeline_news import Topic, day, entries, routine, unique_sentence
 
 HISTORY = routine(range(0, 40, 4))
 EVERY_DAY = np.arange(day(-10), day(60), dtype="datetime64[D]").astype(np.int32)
@@ -26,7 +26,7 @@ def test_old_days_whose_evidence_has_hardly_moved_are_not_read_again():
     assert len(entries(after)) == len(HISTORY) + 1
 
 
-def test_an_old_day_holds_its_place_against_a_slightly_better_one():
+def test_an_old_day_keeps_its_place_against_a_slightly_better_one():
     settings = {"max_dates": len(HISTORY)}
     before = Topic(HISTORY).timeline(settings)
     topic, after = tonight(routine([50]), before, settings)
@@ -36,16 +36,16 @@ def test_an_old_day_holds_its_place_against_a_slightly_better_one():
 
 def test_an_old_day_gives_way_to_a_clearly_better_one():
     settings = {"max_dates": len(HISTORY)}
-    news = [(50, filler(seed, "Today the dam")) for seed in range(100, 105)]
+    news = [(50, unique_sentence(seed, "Today the dam")) for seed in range(100, 105)]
     _, after = tonight(news, Topic(HISTORY).timeline(settings), settings)
     assert day(50) in entries(after)
     assert len(entries(after)) == len(HISTORY)
 
 
-def test_an_old_entry_holds_against_its_equal():
-    first, later = [(0, filler(1))], routine([30])
+def test_an_old_entry_stays_against_its_equal():
+    first, later = [(0, unique_sentence(1))], routine([30])
     before = Topic(later, first).timeline()
-    rival = Topic([(0, filler(2))], first, later)
+    rival = Topic([(0, unique_sentence(2))], first, later)
     assert entries(rival.timeline())[day(0)] != entries(before)[day(0)]
     assert entries(rival.timeline(previous=before, changed_days=EVERY_DAY))[day(0)] == entries(before)[day(0)]
 

@@ -4,7 +4,6 @@ import pytest
 
 from hdpsum_core import timeline
 from hdpsum_core.models.options import TREE_VARIANTS
-from hdpsum_core.summarize.timeline.baselines import BASELINES
 from hdpsum_core.summarize.timeline.thdt_selector import closeness, expand_query
 from hdpsum_core.text.terms import keyword_terms
 from tests.summarize.update_news import ARREST, ARREST_RETOLD, FLOOD, day, planted_articles, text_of
@@ -15,7 +14,7 @@ def entries_for(articles, method, **options):
     return timeline(rows, method=method, **options).to_pylist()
 
 
-@pytest.mark.parametrize("method", [*BASELINES, *TREE_VARIANTS])
+@pytest.mark.parametrize("method", ["random", "centroid", "gmds", "chieu", "etts", *TREE_VARIANTS])
 def test_every_method_fills_each_day_from_its_own_articles_without_repeating(method):
     story = [(0, FLOOD[:3]), (2, [FLOOD[0], *ARREST[1:], FLOOD[3]]), (30, ARREST_RETOLD)]
     entries = entries_for(story, method, sentences_per_date=2)

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 import hdpsum_core
 from hdpsum_core.arrays import day_numbers
-from hdpsum_core.summarize.timeline.candidates import POOL_SIZE, gather_candidates
-from tests.summarize.timeline_news import KEYWORDS, Topic, day, entries, filler, routine
+from hdpsum_core.summarize.timeline.candidates import CANDIDATES_PER_DAY, gather_candidates
+from tests.summarize.timeline_news import KEYWORDS, Topic, day, entries, routine, unique_sentence
 
 BURST = "The dam burst on March 4 and flooded the lower town."
-RECALLS = [(offset, filler(100 + offset, "The dam, which burst on March 4,")) for offset in (12, 15, 18)]
+RECALLS = [(offset, unique_sentence(100 + offset, "The dam, which burst on March 4,")) for offset in (12, 15, 18)]
 ONE_SENTENCE_ARTICLES = [
     (0, "The dam burst after heavy rain."),
     (2, "Engineers found old cracks in the spillway."),
@@ -56,7 +56,7 @@ def test_a_report_is_preferred_to_a_forecast():
 
 
 def test_a_day_that_was_only_announced_ranks_last():
-    forecasts = [(offset, filler(offset, "On March 9 the dam will")) for offset in range(4)]
+    forecasts = [(offset, unique_sentence(offset, "On March 9 the dam will")) for offset in range(4)]
     timeline = Topic([*forecasts, *routine([12])]).timeline()
     assert dict(zip(timeline["date"].to_pylist(), timeline["date_rank"].to_pylist(), strict=True)) == {
         day(12): 1,
@@ -84,7 +84,7 @@ def test_a_day_with_no_fit_sentence_gives_way_to_the_next():
 
 
 def test_an_anniversary_without_its_year_makes_no_second_event():
-    next_year = [(405, filler(500, "The dam, which burst on March 4,"))]
+    next_year = [(405, unique_sentence(500, "The dam, which burst on March 4,"))]
     timeline = Topic([(5, BURST), *RECALLS], [*next_year, *routine([410])]).timeline()
     assert day(3) in entries(timeline)
     assert date(2022, 3, 4) not in entries(timeline)
@@ -97,7 +97,7 @@ def test_length_follows_how_much_happened():
 
 
 def test_a_big_day_gets_a_second_sentence():
-    timeline = Topic([*((0, filler(seed)) for seed in range(50, 65)), *routine([9])]).timeline()
+    timeline = Topic([*((0, unique_sentence(seed)) for seed in range(50, 65)), *routine([9])]).timeline()
     assert {when: len(texts) for when, texts in entries(timeline).items()} == {day(0): 2, day(9): 1}
 
 
@@ -114,17 +114,21 @@ def test_segments_make_no_difference_to_the_days_and_only_chosen_days_are_read()
     assert split.days_read == set(ranks[1]["date"].to_pylist())
 
 
-def test_a_pool_is_bounded_and_keeps_the_leads():
-    articles = [(0, " ".join(filler(6 * number + place) for place in range(6))) for number in range(90)]
+def test_a_days_candidates_are_bounded_and_keep_the_leads():
+    articles = [(0, " ".join(unique_sentence(6 * number + place) for place in range(6))) for number in range(90)]
     topic = Topic(articles[:45], articles[45:])
     days = day_numbers(topic.segments[0].articles["published"])[:1]
-    pools = gather_candidates(topic.segments, days, days[:0], KEYWORDS)
-    assert len(pools) == POOL_SIZE
-    assert pools["position"].to_pylist().count(0) == 90
+    candidates = gather_candidates(topic.segments, days, days[:0], KEYWORDS)
+    assert len(candidates) == CANDIDATES_PER_DAY
+    assert candidates["position"].to_pylist().count(0) == 90
 
 
 BODIES = st.lists(
-    st.builds(filler, st.integers(0, 12), st.sampled_from(["The dam", "On Tuesday crews", "He", "On March 9 it will"])),
+    st.builds(
+        unique_sentence,
+        st.integers(0, 12),
+        st.sampled_from(["The dam", "On Tuesday crews", "He", "On March 9 it will"]),
+    ),
     max_size=4,
 ).map(" ".join)
 

@@ -26,12 +26,12 @@ def updates_of(text, epochs=None, keywords=(), **changes):
     return select_updates(text, first_seen(text), epochs, chosen, keywords=keyword_terms(keywords, ["en"]))
 
 
-def told(text, number, **options):
+def update_on(text, number, **options):
     return updates_of(text, day_numbers_of(number), **options)["text"].to_pylist()
 
 
 def test_an_update_tells_what_is_new_and_tells_it_once():
-    update = told(text_of(*STORY), 1)
+    update = update_on(text_of(*STORY), 1)
     assert set(update) >= set(ARREST[1:])
     assert not set(update) & set(FLOOD)
     assert (ARREST[0] in update) != (ARREST_RETOLD[0] in update)
@@ -39,7 +39,10 @@ def test_an_update_tells_what_is_new_and_tells_it_once():
 
 def test_a_tight_update_takes_what_several_articles_report():
     others = [(1, [sentence]) for sentence in FLOOD[1:]]
-    assert told(text_of(*others, (1, ARREST), (1, ARREST_RETOLD)), 1, max_words=15)[0] in (ARREST[0], ARREST_RETOLD[0])
+    assert update_on(text_of(*others, (1, ARREST), (1, ARREST_RETOLD)), 1, max_words=15)[0] in (
+        ARREST[0],
+        ARREST_RETOLD[0],
+    )
 
 
 def test_rows_carry_their_place_and_source():
@@ -51,30 +54,30 @@ def test_rows_carry_their_place_and_source():
 
 def test_a_day_of_old_news_gets_a_short_update_or_none():
     reworded = [sentence.replace("overnight", "yesterday").replace("the capital", "Easton") for sentence in FLOOD]
-    assert told(text_of((0, FLOOD), (1, FLOOD[::-1])), 1) == []
-    assert len(told(text_of((0, FLOOD), (1, reworded)), 1)) == 1
+    assert update_on(text_of((0, FLOOD), (1, FLOOD[::-1])), 1) == []
+    assert len(update_on(text_of((0, FLOOD), (1, reworded)), 1)) == 1
 
 
 def test_a_reworded_old_lead_gives_way_to_the_news_below_it():
     lead = FLOOD[0].replace("overnight", "yesterday")
-    assert told(text_of((0, FLOOD), (1, [lead, *FLOOD[1:], ARREST[0]]), (1, [lead])), 1) == ARREST[:1]
+    assert update_on(text_of((0, FLOOD), (1, [lead, *FLOOD[1:], ARREST[0]]), (1, [lead])), 1) == ARREST[:1]
 
 
 def test_keywords_keep_a_passing_article_out():
     text = text_of((0, FLOOD[3:]), (0, ARREST[:1]))
-    assert told(text, 0, max_words=14, keywords=["railway"]) == FLOOD[3:]
-    assert told(text, 0, max_words=14, keywords=["inspector"]) == ARREST[:1]
+    assert update_on(text, 0, max_words=14, keywords=["railway"]) == FLOOD[3:]
+    assert update_on(text, 0, max_words=14, keywords=["inspector"]) == ARREST[:1]
 
 
 @pytest.mark.parametrize("tiny", ["Dam inspector arrested", "Arrested.", "It is.", "Плотину прорвало ночью."])
 def test_a_tiny_article_still_gives_an_update(tiny):
-    assert told(text_of((0, FLOOD), (1, [tiny]), language="auto"), 1) == [tiny]
+    assert update_on(text_of((0, FLOOD), (1, [tiny]), language="auto"), 1) == [tiny]
 
 
 def test_short_sentences_are_no_padding_unless_the_whole_day_is_terse():
     terse = ["Dam bursts overnight.", "Three farms flooded.", "Army sent north."]
-    assert told(text_of((0, terse)), 0) == terse
-    assert told(text_of((0, [*FLOOD, terse[2]])), 0) == FLOOD
+    assert update_on(text_of((0, terse)), 0) == terse
+    assert update_on(text_of((0, [*FLOOD, terse[2]])), 0) == FLOOD
 
 
 def test_no_epochs_give_no_rows():
@@ -83,7 +86,7 @@ def test_no_epochs_give_no_rows():
 
 def test_lead_takes_first_sentences_and_random_follows_its_seed():
     text = text_of((0, FLOOD), (0, ARREST))
-    assert told(text, 0, method="lead", max_words=25) == [FLOOD[0], ARREST[0]]
+    assert update_on(text, 0, method="lead", max_words=25) == [FLOOD[0], ARREST[0]]
 
     def shuffled(seed):
         chosen = Settings(seed=seed).changed({"update.method": "random", "update.max_words": 30})
@@ -101,7 +104,7 @@ def test_updates_keep_their_limit_and_ignore_later_epochs(story, max_words, meth
     for number in {number for number, _ in story}:
         update = [row["text"] for row in rows if row["epoch"] == day(number)]
         so_far = text_of(*(article for article in story if article[0] <= number))
-        assert update == told(so_far, number, max_words=max_words, method=method)
+        assert update == update_on(so_far, number, max_words=max_words, method=method)
         assert sum(len(sentence.split()) for sentence in update) <= max_words
         assert len(set(update)) == len(update)
         assert CAPTION not in update
@@ -110,8 +113,8 @@ def test_updates_keep_their_limit_and_ignore_later_epochs(story, max_words, meth
 def test_weights_from_a_file_change_the_choice(tmp_path):
     file = tmp_path / "weights.json"
     file.write_text(json.dumps({"concepts": {}, "sentences": {"depth": 10}}))
-    assert told(text_of((0, FLOOD)), 0, max_words=16) == FLOOD[:1]
-    assert told(text_of((0, FLOOD)), 0, max_words=16, weights=str(file)) == FLOOD[-1:]
+    assert update_on(text_of((0, FLOOD)), 0, max_words=16) == FLOOD[:1]
+    assert update_on(text_of((0, FLOOD)), 0, max_words=16, weights=str(file)) == FLOOD[-1:]
 
 
 @pytest.mark.parametrize(
@@ -122,4 +125,4 @@ def test_a_wrong_weights_file_is_named(tmp_path, content, cause):
     if content:
         (tmp_path / "weights.json").write_text(content)
     with pytest.raises(HdpsumError, match=cause):
-        told(text_of((0, FLOOD)), 0, weights=str(tmp_path / "weights.json"))
+        update_on(text_of((0, FLOOD)), 0, weights=str(tmp_path / "weights.json"))

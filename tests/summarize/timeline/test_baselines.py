@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from hdpsum_core.summarize.timeline.baselines import BASELINES, DAMPING, Day, centroid, chieu, etts, gmds
+from hdpsum_core.summarize.timeline.baselines import DAMPING, DayVectors, centroid, chieu, etts, gmds, random_order
 from hdpsum_core.summarize.vectors import unit_rows
 
 # The second sentence shares a word with each of its neighbours; the last stands alone.
@@ -15,7 +15,7 @@ def day_of(rows, nearby=(), gap=1, articles=None, positions=None):
     articles = np.arange(len(own)) if articles is None else np.array(articles)
     positions = np.zeros(len(own), int) if positions is None else np.array(positions)
     gaps = np.full(len(others), gap)
-    return Day(unit_rows(own), articles, positions, unit_rows(others), gaps, np.random.default_rng(0))
+    return DayVectors(unit_rows(own), articles, positions, unit_rows(others), gaps, np.random.default_rng(0))
 
 
 def test_gmds_is_pagerank_on_the_cosine_matrix():
@@ -41,6 +41,6 @@ def test_an_echo_on_nearby_days_counts(score, echoed):
     assert scores[echoed] > scores[1 - echoed]
 
 
-@pytest.mark.parametrize("method", BASELINES)
-def test_a_sentence_without_content_words_gets_a_finite_score(method):
-    assert np.isfinite(BASELINES[method](day_of([[0, 0]]))).tolist() == [True]
+@pytest.mark.parametrize("score", [random_order, centroid, gmds, chieu, etts])
+def test_a_sentence_without_content_words_gets_a_finite_score(score):
+    assert np.isfinite(score(day_of([[0, 0]]))).tolist() == [True]

@@ -1,0 +1,24 @@
+import numpy as np
+import pytest
+
+from hdpsum_core.summarize.timeline.day_features import DAY_FEATURES, Calendar
+from tests.summarize.timeline_news import Topic, day, routine, unique_sentence
+
+EARLY = [(1, "The dam burst on Monday. Water filled the town on Monday."), *routine(range(2, 6))]
+LATE = [(offset, unique_sentence(offset, "The dam that burst on March 1")) for offset in (9, 9, 14)]
+
+
+def count_on(calendar, name, when):
+    return calendar.at(calendar[name], np.array([when], "datetime64[D]").astype(np.int32))[0]
+
+
+def test_an_article_counts_once_for_a_day():
+    calendar = Calendar(Topic(EARLY, LATE).statistics.days)
+    counts = [count_on(calendar, name, day(0)) for name in ("named", "named_a_week_later", "days_recalling")]
+    assert counts == [4, 3, 2]
+
+
+@pytest.mark.parametrize("feature", DAY_FEATURES)
+def test_concatenating_day_statistics_merges_them(feature):
+    whole, split = (Calendar(topic.statistics.days) for topic in (Topic(EARLY + LATE), Topic(EARLY, LATE)))
+    np.testing.assert_allclose(DAY_FEATURES[feature](whole), DAY_FEATURES[feature](split), rtol=1e-6)
