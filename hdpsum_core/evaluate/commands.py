@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from hdpsum_core.evaluate.extra import require_extra
+
 if TYPE_CHECKING:
     from hdpsum_core.settings import Settings
 
@@ -31,6 +33,7 @@ SCORING_OPTIONS = [
 
 
 def scoring_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the argument and options that both kinds of scoring take."""
     for option in reversed(SCORING_OPTIONS):
         command = option(command)
     return command
@@ -55,6 +58,7 @@ def evaluate() -> None:
 @click.option("--short-days", is_flag=True, help="The tHDT paper's protocol: 30 words a day, ROUGE-1, 2 and W.")
 def timelines(data: Path, methods: Sequence[str], assignments: Sequence[str], **options: Any) -> None:
     """Score timelines. hybrid is fitted leave-one-topic-out, unless it is given weights."""
+    require_extra()
     from hdpsum_core.evaluate.timelines import evaluate_timelines
 
     if options["training"] and options["shipped"]:
@@ -67,6 +71,7 @@ def timelines(data: Path, methods: Sequence[str], assignments: Sequence[str], **
 @click.option("--shipped", is_flag=True, help="Score the shipped weights instead of fitting.")
 def updates(data: Path, methods: Sequence[str], assignments: Sequence[str], **options: Any) -> None:
     """Score update summaries. hybrid is fitted leave-one-topic-out, unless it is given weights."""
+    require_extra()
     from hdpsum_core.evaluate.updates import evaluate_updates
 
     click.echo(evaluate_updates(data, methods, _settings(assignments), **options))
@@ -87,7 +92,10 @@ def train(data: Sequence[Path], to: Path) -> None:
     if not to.parent.is_dir():
         raise click.UsageError(f"there is no folder {to.parent}")
     kind = kinds.pop()
-    (train_updates if kind == "update" else train_timelines)(data, to)
+    if kind == "update":
+        train_updates(data, to)
+    else:
+        train_timelines(data, to)
     click.echo(f"Wrote {to}. Use it with --set {kind}.weights={to}")
 
 

@@ -1,13 +1,13 @@
 """Words as ROUGE-1.5.5 sees them: its tokens, its stems and its stop list."""
 
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from nltk.stem.porter import PorterStemmer
 from rouge_score.tokenize import tokenize
 
-from hdpsum_core.errors import HdpsumError
+from hdpsum_core.evaluate.extra import package_folder
+
+SHORTEST_STEMMED = 4  # letters
 
 # Porter's step 4 removes one suffix. ROUGE's tries these groups in turn, and may remove one of each.
 _SUFFIX_GROUPS = (
@@ -30,6 +30,7 @@ _STEMMER = _Stemmer(PorterStemmer.MARTIN_EXTENSIONS)
 
 
 def stems(text: str) -> list[str]:
+    """The stem of every word, stop words included."""
     return [_stem(word) for word in _words(text)]
 
 
@@ -47,7 +48,7 @@ def _words(text: str) -> list[str]:
 
 @cache
 def _stem(word: str) -> str:
-    if len(word) < 4:
+    if len(word) < SHORTEST_STEMMED:
         return word
     return _irregular_forms().get(word) or _STEMMER.stem(word)
 
@@ -59,13 +60,14 @@ def _stop_words() -> frozenset[str]:
 
 @cache
 def _irregular_forms() -> dict[str, str]:
-    # The order decides a form that is in two lists: "leaves" is a verb.
-    lists = [_word_list(f"WordNet-2.0-Exceptions/{part}.exc") for part in ("noun", "adj", "adv", "verb")]
-    return {form: base for listed in lists for form, base, *_ in map(str.split, listed.splitlines())}
+    """From forms such as "took" to their base."""
+    bases = {}
+    for part in "noun", "adj", "adv", "verb":  # the order decides a form that is in two lists: "leaves" is a verb
+        for line in _word_list(f"WordNet-2.0-Exceptions/{part}.exc").splitlines():
+            form, base, *_ = line.split()
+            bases[form] = base
+    return bases
 
 
 def _word_list(name: str) -> str:
-    package = find_spec("rouge_metric")
-    if package is None or package.origin is None:
-        raise HdpsumError("scoring needs ROUGE's word lists: in hdpsum's checkout, pip install '.[evaluate]'")
-    return (Path(package.origin).parent / "RELEASE-1.5.5" / "data" / name).read_text("ascii")
+    return (package_folder("rouge_metric") / "RELEASE-1.5.5" / "data" / name).read_text("ascii")

@@ -2,8 +2,9 @@
 
 import string
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from itertools import chain
 
 from hdpsum_core.evaluate.rouge import Overlap, clip_words, ngrams, overlap, rouge_w, share
 from hdpsum_core.evaluate.rouge_words import content_stems, stems
@@ -14,28 +15,43 @@ SHORT_DAY_WORDS = 30
 
 def score_timeline(reference: Timeline, prediction: Timeline) -> dict[str, Overlap]:
     """Alignment ROUGE, ROUGE of the concatenated days, and the match of the dates, as tilse computes them."""
-    ours, theirs = _stems_by_day(prediction), _stems_by_day(reference)
-    forward, backward = _align(prediction, reference), _align(reference, prediction)
-    aligned = {
-        f"AR-{n}": Overlap(_aligned_share(ours, theirs, forward, n), _aligned_share(theirs, ours, backward, n))
-        for n in (1, 2)
-    }
-    whole = [[stem for day_stems in side.values() for stem in day_stems] for side in (ours, theirs)]
-    concatenated = {f"ROUGE-{n}": overlap(*(ngrams(side, n) for side in whole)) for n in (1, 2)}
-    return {**aligned, "Date F1": overlap(Counter(list(prediction)), Counter(list(reference))), **concatenated}
+    predicted = _stems_by_day(prediction)
+    expected = _stems_by_day(reference)
+    forward = _align(prediction, reference)
+    backward = _align(reference, prediction)
+    scores = {}
+    for n in 1, 2:
+        precision = _aligned_share(predicted, expected, forward, n)
+        recall = _aligned_share(expected, predicted, backward, n)
+        scores[f"AR-{n}"] = Overlap(precision, recall)
+    scores["Date F1"] = overlap(Counter(prediction.keys()), Counter(reference.keys()))
+    return scores | _concatenated_rouge(predicted.values(), expected.values())
 
 
 def score_short_days(reference: Timeline, prediction: Timeline) -> dict[str, Overlap]:
     """The tHDT paper's measures: ROUGE with stop words over the whole timeline, each predicted day cut to 30 words."""
-    ours = [stems(sentence) for day in sorted(prediction) for sentence in clip_words(prediction[day], SHORT_DAY_WORDS)]
-    theirs = [stems(sentence) for day in sorted(reference) for sentence in reference[day]]
-    whole = [[stem for sentence in side for stem in sentence] for side in (ours, theirs)]
-    scores = {f"ROUGE-{n}": overlap(*(ngrams(side, n) for side in whole)) for n in (1, 2)}
-    return {**scores, "ROUGE-W": rouge_w(ours, theirs)}
+    predicted: list[list[str]] = []
+    for day in sorted(prediction):
+        predicted += map(stems, clip_words(prediction[day], SHORT_DAY_WORDS))
+    expected: list[list[str]] = []
+    for day in sorted(reference):
+        expected += map(stems, reference[day])
+    return _concatenated_rouge(predicted, expected) | {"ROUGE-W": rouge_w(predicted, expected)}
+
+
+def _concatenated_rouge(predicted: Iterable[list[str]], expected: Iterable[list[str]]) -> dict[str, Overlap]:
+    """ROUGE-1 and ROUGE-2, with each side's lists of stems joined into one."""
+    summary = list(chain.from_iterable(predicted))
+    reference = list(chain.from_iterable(expected))
+    return {f"ROUGE-{n}": overlap(ngrams(summary, n), ngrams(reference, n)) for n in (1, 2)}
 
 
 def _stems_by_day(timeline: Timeline) -> dict[date, list[str]]:
-    return {day: [stem for sentence in timeline[day] for stem in content_stems(sentence)] for day in sorted(timeline)}
+    by_day = {}
+    for day in sorted(timeline):
+        sentences = map(content_stems, timeline[day])
+        by_day[day] = list(chain.from_iterable(sentences))
+    return by_day
 
 
 def _closeness(day: date, other: date) -> float:
@@ -44,27 +60,33 @@ def _closeness(day: date, other: date) -> float:
 
 def _align(source: Timeline, target: Timeline) -> dict[date, date]:
     """For each source day, the target day that is nearest in date and wording; the earlier one of equals."""
-    source_words, target_words = _tokens_by_day(source), _tokens_by_day(target)
+    if not target:
+        return {}
+    source_words = {day: _count_words(sentences) for day, sentences in source.items()}
+    target_words = {day: _count_words(sentences) for day, sentences in target.items()}
 
     def cost(day: date, other: date) -> float:
-        return (1 - _closeness(day, other)) * (1 - overlap(source_words[day], target_words[other]).f_score)
+        similarity = overlap(source_words[day], target_words[other]).f_score
+        return (1 - _closeness(day, other)) * (1 - similarity)
 
-    return {day: min((cost(day, other), other) for other in target)[1] for day in source if target}
+    partners = {}
+    for day in source:
+        _, partners[day] = min((cost(day, other), other) for other in target)
+    return partners
 
 
-def _tokens_by_day(timeline: Timeline) -> dict[date, Counter[str]]:
-    return {
-        day: Counter(token for sentence in sentences for token in sentence.split() if token not in string.punctuation)
-        for day, sentences in timeline.items()
-    }
+def _count_words(sentences: Sequence[str]) -> Counter[str]:
+    words = " ".join(sentences).split()
+    return Counter(word for word in words if word not in string.punctuation)
 
 
 def _aligned_share(
     source: dict[date, list[str]], target: dict[date, list[str]], partners: dict[date, date], n: int
 ) -> float:
     """The share of the source's n-grams that their partner days hold, discounted by the distance in days."""
-    matches = sum(
-        _closeness(day, partner) * (ngrams(source[day], n) & ngrams(target[partner], n)).total()
-        for day, partner in partners.items()
-    )
-    return share(matches, sum(ngrams(words, n).total() for words in source.values()))
+    credits = []
+    for day, partner in partners.items():
+        shared = ngrams(source[day], n) & ngrams(target[partner], n)
+        credits.append(_closeness(day, partner) * shared.total())
+    total = sum(ngrams(words, n).total() for words in source.values())
+    return share(sum(credits), total)

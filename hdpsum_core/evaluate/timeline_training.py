@@ -17,7 +17,7 @@ from hdpsum_core.summarize.keywords import derive_keywords, keyword_counts
 from hdpsum_core.summarize.timeline.candidates import Candidates, gather_candidates
 from hdpsum_core.summarize.timeline.day_features import DAY_FEATURES, Calendar
 from hdpsum_core.summarize.timeline.day_statistics import day_statistics
-from hdpsum_core.summarize.timeline.rankers import Weights
+from hdpsum_core.summarize.timeline.rankers import TimelineWeights
 from hdpsum_core.summarize.timeline.word_features import WORD_FEATURES
 from hdpsum_core.text.terms import keyword_terms, terms_of
 from hdpsum_core.topic.in_memory import prepare_topic
@@ -27,73 +27,99 @@ WORD_PENALTY = 0.01
 DECIMALS = 3
 
 
-class Lesson(NamedTuple):
-    """What one reference timeline teaches: which days it lists, and which words of their pools it uses."""
+class TimelineExamples(NamedTuple):
+    """The training data of one reference: which days it lists, and which words of their candidates it uses."""
 
     topic: str
     days: Examples
     words: Examples
 
 
-def prepare_lessons(tasks: Iterable[TimelineTask]) -> list[Lesson]:
-    return [lesson for task in tasks if (lesson := _lesson(task))]
+def train_timelines(folders: Sequence[Path], to: Path) -> None:
+    """Fit weights on all the references in the folders, and write them to a file."""
+    tasks: list[TimelineTask] = []
+    for folder in folders:
+        tasks += read_timeline_tasks(folder)
+    weights = fit_weights(prepare_examples(tasks))
+    to.write_text(weights.model_dump_json(indent=2) + "\n")
 
 
-def _lesson(task: TimelineTask) -> Lesson | None:
-    texts = prepare_topic(task.articles, Settings(language=task.language, aspects=False))
-    if not texts:
-        return None
-    languages = Counter(language for text in texts for language in text.articles["language"].to_pylist())
-    spelled = task.keywords or derive_keywords(pa.concat_tables(map(keyword_counts, texts)))
-    keywords = keyword_terms(spelled, languages, pa.concat_tables(text.words for text in texts))
-    merged = concat_records([day_statistics(text, keywords) for text in texts])
-    calendar, listed = Calendar(merged.days), np.array(list(task.reference), "datetime64[D]").astype(np.int32)
-    candidate = (calendar.days >= listed.min()) & (calendar.days <= listed.max()) & (calendar["fit"] > 0)
-    is_listed = np.isin(calendar.days[candidate], listed)
-    if not is_listed.any():
-        return None
-    pools = Candidates(gather_candidates(texts, listed, calendar.doubted, keywords), merged, keywords)
-    is_used = _used_words(pools, listed, task.reference.values(), languages.most_common(1)[0][0])
-    days = _examples([feature(calendar)[candidate] for feature in DAY_FEATURES.values()], is_listed, 1 / len(listed))
-    words = _examples([feature(pools) for feature in WORD_FEATURES.values()], is_used, 1 / len(pools.days))
-    return Lesson(task.topic, days, words)
+def prepare_examples(tasks: Iterable[TimelineTask]) -> list[TimelineExamples]:
+    """The training data of each task whose articles have a sentence for some day of its reference."""
+    return [examples for examples in map(_examples_of, tasks) if examples]
 
 
-def _used_words(pools: Candidates, days: np.ndarray, entries: Iterable[list[str]], language: str) -> np.ndarray:
-    """Whether the reference's entry for its day has each word of the pools."""
-    terms = terms_of(pa.array([" ".join(sentences) for sentences in entries]), language).to_pylist()
-    used = dict(zip(days.tolist(), map(set, terms), strict=True))
-    words = zip(pools.days[pools.day_of_word].tolist(), pools.terms.tolist(), strict=True)
-    return np.array([term in used[day] for day, term in words], bool)
+def fit_weights(references: Sequence[TimelineExamples]) -> TimelineWeights:
+    """Fit both rankers. Each reference has its own intercepts, and the words' `bias` is their mean."""
+    if not references:
+        raise HdpsumError("nothing to learn from: no article is from, or names, a day of a reference timeline")
+    references_of_topic = Counter(reference.topic for reference in references)
+    days = []
+    words = []
+    for reference in references:
+        # References of one topic share their articles, so five of them count for about two.
+        discount = references_of_topic[reference.topic] ** 0.5
+        days.append(reference.days._replace(weights=reference.days.weights / discount))
+        words.append(reference.words._replace(weights=reference.words.weights / discount))
 
-
-def _examples(features: list[np.ndarray], targets: np.ndarray, weight: float) -> Examples:
-    count = len(targets)
-    return Examples(
-        np.column_stack(features).astype(float), 1.0 * targets, np.full(count, weight), np.zeros(count, int)
+    day_fit = fit_logistic(stack(days), DAY_PENALTY)
+    word_fit = fit_logistic(stack(words), WORD_PENALTY)
+    bias = round(word_fit.intercepts.mean(), DECIMALS)
+    return TimelineWeights(
+        days=_named(DAY_FEATURES, day_fit.coefficients),
+        words=_named(WORD_FEATURES, word_fit.coefficients) | {"bias": bias},
     )
 
 
-def fit_weights(lessons: Sequence[Lesson]) -> Weights:
-    if not lessons:
-        raise HdpsumError("nothing to learn from: no article is from, or names, a day of a reference timeline")
-    references = Counter(lesson.topic for lesson in lessons)
+def _examples_of(task: TimelineTask) -> TimelineExamples | None:
+    texts = prepare_topic(task.articles, Settings(language=task.language, aspects=False))
+    if not texts:
+        return None
+    languages: Counter[str] = Counter()
+    for text in texts:
+        languages.update(text.articles["language"].to_pylist())
+    spelled_keywords = task.keywords or derive_keywords(pa.concat_tables(map(keyword_counts, texts)))
+    keywords = keyword_terms(spelled_keywords, languages, pa.concat_tables(text.words for text in texts))
+    statistics = concat_records([day_statistics(text, keywords) for text in texts])
+    calendar = Calendar(statistics.days)
 
-    def balanced(parts: Iterable[Examples]) -> Examples:
-        # References of one topic share their articles, so five of them count for about two.
-        pairs = zip(parts, lessons, strict=True)
-        return stack([part._replace(weights=part.weights / references[lesson.topic] ** 0.5) for part, lesson in pairs])
+    listed = np.array(list(task.reference), "datetime64[D]").astype(np.int32)
+    in_range = (calendar.days >= listed.min()) & (calendar.days <= listed.max())
+    possible = in_range & (calendar["fit"] > 0)
+    is_listed = np.isin(calendar.days[possible], listed)
+    if not is_listed.any():
+        return None
+    day_features = [feature(calendar)[possible] for feature in DAY_FEATURES.values()]
+    days = _one_group(day_features, is_listed, weight=1 / len(listed))
 
-    days = _named(DAY_FEATURES, fit_logistic(balanced(lesson.days for lesson in lessons), DAY_PENALTY).coefficients)
-    word_fit = fit_logistic(balanced(lesson.words for lesson in lessons), WORD_PENALTY)
-    words = _named(WORD_FEATURES, word_fit.coefficients) | {"bias": round(word_fit.intercepts.mean(), DECIMALS)}
-    return Weights(days=days, words=words)
+    candidates = Candidates(gather_candidates(texts, listed, calendar.doubted, keywords), statistics, keywords)
+    main_language, _ = languages.most_common(1)[0]
+    is_used = _used_words(candidates, listed, task.reference.values(), main_language)
+    word_features = [feature(candidates) for feature in WORD_FEATURES.values()]
+    words = _one_group(word_features, is_used, weight=1 / len(candidates.days))
+    return TimelineExamples(task.topic, days, words)
+
+
+def _used_words(candidates: Candidates, days: np.ndarray, entries: Iterable[list[str]], language: str) -> np.ndarray:
+    """Whether the reference's entry for its day has each word. `days` holds the day number of each entry."""
+    texts = pa.array([" ".join(sentences) for sentences in entries])
+    term_sets = map(set, terms_of(texts, language).to_pylist())
+    terms_of_day = dict(zip(days.tolist(), term_sets, strict=True))
+    word_days = candidates.days[candidates.day_of_word]
+    words = zip(word_days.tolist(), candidates.terms.tolist(), strict=True)
+    return np.array([term in terms_of_day[day] for day, term in words], bool)
+
+
+def _one_group(features: list[np.ndarray], targets: np.ndarray, weight: float) -> Examples:
+    """Examples of equal weight. Each feature, and `targets`, has shape (rows,)."""
+    return Examples(
+        features=np.column_stack(features).astype(float),
+        targets=1.0 * targets,
+        weights=np.full(len(targets), weight),
+        groups=np.zeros(len(targets), int),
+    )
 
 
 def _named(names: Iterable[str], coefficients: np.ndarray) -> dict[str, float]:
-    return dict(zip(names, (coefficients.round(DECIMALS) + 0.0).tolist(), strict=True))
-
-
-def train_timelines(folders: Sequence[Path], to: Path) -> None:
-    tasks = [task for folder in folders for task in read_timeline_tasks(folder)]
-    to.write_text(fit_weights(prepare_lessons(tasks)).model_dump_json(indent=2) + "\n")
+    rounded = coefficients.round(DECIMALS) + 0.0  # turns -0.0 into 0.0
+    return dict(zip(names, rounded.tolist(), strict=True))

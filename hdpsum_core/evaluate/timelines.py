@@ -1,6 +1,5 @@
 """Scoring timeline methods by the news-tls protocol, through the pipeline that `hdpsum build` runs."""
 
-import json
 import logging
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -8,19 +7,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TextIO
 
+from hdpsum_core.evaluate.json_lines import write_row
 from hdpsum_core.evaluate.score_table import format_table
 from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_tasks
 from hdpsum_core.evaluate.timeline_metrics import SHORT_DAY_WORDS, Timeline, score_short_days, score_timeline
-from hdpsum_core.evaluate.timeline_training import fit_weights, prepare_lessons
-from hdpsum_core.settings import Settings
-from hdpsum_core.summarize.timeline.baselines import BASELINES
+from hdpsum_core.evaluate.timeline_training import fit_weights, prepare_examples
+from hdpsum_core.settings import TIMELINE_METHODS, Settings
 from hdpsum_core.summarize.timeline.rankers import load_weights
 from hdpsum_core.topic.in_memory import summarize_topic
 
 log = logging.getLogger(__name__)
-WITHOUT_MODELS = {"hybrid", "lead", "datewise", *BASELINES}
-SHIPPED_TRAINING = ("timeline17", "entities")
-STAND_INS = {"datewise", "etts", "d-lda"}
+SHIPPED_TRAINING = ("timeline17", "entities")  # the sets that the shipped weights are fitted on
 
 
 def evaluate_timelines(
@@ -37,24 +34,24 @@ def evaluate_timelines(
 
     Unless the weights are given or `shipped`, each topic gets weights fitted on the other topics and on `training`.
     """
-    runs = {
-        method: settings.changed({"timeline.method": method, "aspects": method not in WITHOUT_MODELS})
-        for method in methods
-    }
-    load_weights(settings.timeline.weights)
-    tasks, scores = read_timeline_tasks(folder), {}
+    runs = {method: _settings_for(method, settings) for method in methods}
+    load_weights(settings.timeline.weights)  # a bad file should fail before the long work
+    tasks = read_timeline_tasks(folder)
+    scores = {}
     score = score_short_days if short_days else score_timeline
     with TemporaryDirectory() as scratch:
         weights: Mapping[str, str] = {}
         if "hybrid" in methods and not shipped and not settings.timeline.weights:
             training = _other_sets(folder, training)
-            others = [task for extra in training for task in read_timeline_tasks(extra)]
+            others: list[TimelineTask] = []
+            for other_folder in training:
+                others += read_timeline_tasks(other_folder)
             weights = _leave_one_topic_out(tasks, others, Path(scratch))
         for method, run in runs.items():
             log.info("Scoring %s on %d timelines", method, len(tasks))
             timelines = [predict(task, run, weights.get(task.topic), short_days) for task in tasks]
-            label = f"{method} (stand-in)" if method in STAND_INS else method
-            scores[label] = [score(task.reference, ours) for task, ours in zip(tasks, timelines, strict=True)]
+            label = f"{method} (stand-in)" if TIMELINE_METHODS[method].stand_in else method
+            scores[label] = [score(task.reference, timeline) for task, timeline in zip(tasks, timelines, strict=True)]
             if predictions:
                 _write_predictions(predictions, method, tasks, timelines)
     notes = [f"Reference timelines: {len(tasks)}. In brackets, 95% bootstrap intervals."]
@@ -64,7 +61,10 @@ def evaluate_timelines(
 
 
 def predict(task: TimelineTask, settings: Settings, weights: str | None = None, short_days: bool = False) -> Timeline:
-    """A system is told the reference's range and number of dates, and its mean number of sentences a date."""
+    """The task's timeline, with the file of `weights` if one is given.
+
+    A method is told the reference's range and number of dates, and its mean number of sentences a date.
+    """
     size = {"words_per_date": SHORT_DAY_WORDS} if short_days else {"sentences_per_date": task.sentences_per_date}
     timeline = {"max_dates": len(task.reference), "weights": weights or settings.timeline.weights, **size}
     language = task.language if settings.language == "auto" else settings.language
@@ -82,11 +82,18 @@ def predict(task: TimelineTask, settings: Settings, weights: str | None = None, 
     return entries
 
 
+def _settings_for(method: str, settings: Settings) -> Settings:
+    """The settings that run a method, with no model fitted unless it needs one."""
+    checked = settings.changed({"timeline.method": method, "aspects": True})
+    return checked.changed({"aspects": TIMELINE_METHODS[method].needs_models})
+
+
 def _other_sets(folder: Path, given: Sequence[Path]) -> list[Path]:
     """The sets given. By default, for a set that the shipped weights are fitted on, the other one if beside it."""
     here = folder.resolve()
     if not given and here.name in SHIPPED_TRAINING:
-        given = [here.with_name(name) for name in SHIPPED_TRAINING if here.with_name(name).is_dir()]
+        beside = map(here.with_name, SHIPPED_TRAINING)
+        given = [other for other in beside if other.is_dir()]
     return [other for other in given if other.resolve() != here]
 
 
@@ -96,11 +103,14 @@ def _leave_one_topic_out(tasks: list[TimelineTask], others: list[TimelineTask], 
     if len({task.topic for task in (*tasks, *others)}) < 2:
         return {}
     log.info("Fitting hybrid once for each of %d topics", len(topics))
-    lessons = prepare_lessons([*tasks, *others])
-    files = {topic: scratch / f"{number}.json" for number, topic in enumerate(topics)}
-    for topic, file in files.items():
-        file.write_text(fit_weights([lesson for lesson in lessons if lesson.topic != topic]).model_dump_json())
-    return {topic: str(file) for topic, file in files.items()}
+    references = prepare_examples([*tasks, *others])
+    files = {}
+    for number, topic in enumerate(topics):
+        weights = fit_weights([reference for reference in references if reference.topic != topic])
+        file = scratch / f"{number}.json"
+        file.write_text(weights.model_dump_json())
+        files[topic] = str(file)
+    return files
 
 
 def _fitting_note(settings: Settings, left_out: bool, training: Sequence[Path]) -> str:
@@ -115,5 +125,4 @@ def _fitting_note(settings: Settings, left_out: bool, training: Sequence[Path]) 
 def _write_predictions(file: TextIO, method: str, tasks: list[TimelineTask], timelines: list[Timeline]) -> None:
     for task, timeline in zip(tasks, timelines, strict=True):
         entries = {day.isoformat(): sentences for day, sentences in timeline.items()}
-        row = {"method": method, "topic": task.topic, "name": task.name, "timeline": entries}
-        file.write(json.dumps(row, ensure_ascii=False) + "\n")
+        write_row(file, {"method": method, "topic": task.topic, "name": task.name, "timeline": entries})

@@ -2,21 +2,24 @@
 
 import html
 import re
-from codecs import BOM_UTF8
 from datetime import date, timedelta
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import pyarrow as pa
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from hdpsum_core.archive.schema import ARTICLES
 from hdpsum_core.errors import HdpsumError
+from hdpsum_core.evaluate.json_lines import read_rows
 
+SUMMARY_WORDS = 100
 _TAC_UPDATE_SETS = "*_test_docs_files/*/*-B"
 
 
-class Article(BaseModel, frozen=True, coerce_numbers_to_str=True):
+class UpdateArticle(BaseModel, frozen=True, coerce_numbers_to_str=True):
+    """An article of an update benchmark."""
+
     id: str
     date: date
     text: str
@@ -24,24 +27,34 @@ class Article(BaseModel, frozen=True, coerce_numbers_to_str=True):
 
 
 class UpdateTask(NamedTuple):
+    """Articles that the reader knows, later ones to summarize, and people's summaries of what those add."""
+
     name: str
     topic: str
-    history: list[Article]
-    update: list[Article]
+    history: list[UpdateArticle]
+    update: list[UpdateArticle]
     references: list[str]
 
     @property
     def epoch(self) -> date:
+        """The update's first day."""
         return min(article.date for article in self.update)
 
     def rows(self) -> pa.Table:
         """An archive's rows: the history in one epoch, whatever its dates, and the update in the next."""
-        articles = [*self.history, *self.update]
         rows = [
-            {"article_id": one.id, "published": one.date, "title": one.title, "text": one.text, "file": "", "row": row}
-            for row, one in enumerate(articles, 1)
+            {
+                "article_id": article.id,
+                "published": article.date,
+                "title": article.title,
+                "text": article.text,
+                "file": "",
+                "row": row,
+            }
+            for row, article in enumerate([*self.history, *self.update], 1)
         ]
-        epochs = [self.epoch - timedelta(1)] * len(self.history) + [self.epoch] * len(self.update)
+        history_epoch = self.epoch - timedelta(days=1)
+        epochs = [history_epoch] * len(self.history) + [self.epoch] * len(self.update)
         return pa.Table.from_pylist(rows, ARTICLES).append_column("epoch", pa.array(epochs))
 
 
@@ -54,10 +67,12 @@ class _TaskRow(BaseModel, coerce_numbers_to_str=True):
 
 
 def is_update_benchmark(folder: Path) -> bool:
+    """Whether a folder holds update tasks, in either layout."""
     return (folder / "tasks.jsonl").is_file() or any(folder.glob(_TAC_UPDATE_SETS))
 
 
 def read_update_tasks(folder: Path) -> list[UpdateTask]:
+    """Every task in a folder of either layout."""
     if (folder / "tasks.jsonl").is_file():
         tasks = _read_listed_tasks(folder)
     else:
@@ -68,54 +83,45 @@ def read_update_tasks(folder: Path) -> list[UpdateTask]:
 
 
 def _read_listed_tasks(folder: Path) -> list[UpdateTask]:
-    articles = {article.id: article for article in read_rows(folder / "articles.jsonl.gz", Article)}
+    articles = {article.id: article for article in read_rows(folder / "articles.jsonl.gz", UpdateArticle)}
     tasks = []
     for row in read_rows(folder / "tasks.jsonl", _TaskRow):
-        if missing := [name for name in (*row.history_ids, *row.update_ids) if name not in articles]:
-            raise HdpsumError(f"task {row.name} names article {missing[0]!r}, which is not in articles.jsonl.gz")
-        history, update = ([articles[name] for name in names] for names in (row.history_ids, row.update_ids))
+        for name in (*row.history_ids, *row.update_ids):
+            if name not in articles:
+                raise HdpsumError(f"task {row.name} names article {name!r}, which is not in articles.jsonl.gz")
+        history = [articles[name] for name in row.history_ids]
+        update = [articles[name] for name in row.update_ids]
         tasks.append(UpdateTask(row.name, row.topic, history, update, row.references))
     return tasks
 
 
-Row = TypeVar("Row", bound=BaseModel)
-
-
-def read_rows(path: Path, model: type[Row]) -> list[Row]:
-    try:
-        with pa.input_stream(path) as stream:
-            return [
-                model.model_validate_json(line)
-                for line in stream.read().removeprefix(BOM_UTF8).splitlines()
-                if line.strip()
-            ]
-    except OSError as problem:
-        raise HdpsumError(f"cannot read {path}: {problem}") from None
-    except ValidationError as invalid:
-        first = invalid.errors()[0]
-        raise HdpsumError(": ".join(map(str, [f"a row of {path}", *first["loc"], first["msg"]]))) from None
-
-
 def _read_tac_task(folder: Path, update_set: Path) -> UpdateTask:
-    topic = update_set.name[:5]
-    models = sorted(folder.glob(f"*_eval/ROUGE/models/{topic}-B.M.100.*"))
-    if not models:
+    """TAC's set A is the history, and its set B the update."""
+    topic = update_set.name[: len("D0801")]
+    reference_files = sorted(folder.glob(f"*_eval/ROUGE/models/{topic}-B.M.100.*"))
+    if not reference_files:
         raise HdpsumError(f"no references for {topic}-B in {folder}/*_eval/ROUGE/models")
-    history, update = (
-        [_read_tac_article(path) for path in sorted(update_set.parent.glob(f"*-{part}/[!.]*"))] for part in "AB"
-    )
+    history = _read_tac_set(update_set.parent, "A")
+    update = _read_tac_set(update_set.parent, "B")
     if not update:
         raise HdpsumError(f"no articles in {update_set}")
-    return UpdateTask(f"{topic}-B", topic, history, update, [path.read_text("latin-1") for path in models])
+    references = [path.read_text("latin-1") for path in reference_files]
+    return UpdateTask(f"{topic}-B", topic, history, update, references)
 
 
-def _read_tac_article(path: Path) -> Article:
+def _read_tac_set(topic_folder: Path, letter: str) -> list[UpdateArticle]:
+    return [_read_tac_article(path) for path in sorted(topic_folder.glob(f"*-{letter}/[!.]*"))]
+
+
+def _read_tac_article(path: Path) -> UpdateArticle:
+    digits = re.sub(r"\D", "", path.name)
     try:
-        published = date.fromisoformat(re.sub(r"\D", "", path.name)[:8])
+        published = date.fromisoformat(digits[: len("YYYYMMDD")])
     except ValueError:
         raise HdpsumError(f"{path} has no date in its name") from None
     sgml = path.read_text("latin-1")
-    return Article(id=path.name, date=published, text=_element(sgml, "TEXT"), title=_element(sgml, "HEADLINE") or None)
+    title = _element(sgml, "HEADLINE") or None
+    return UpdateArticle(id=path.name, date=published, text=_element(sgml, "TEXT"), title=title)
 
 
 def _element(sgml: str, tag: str) -> str:

@@ -4,20 +4,26 @@ from collections.abc import Iterable, Sequence
 
 from hdpsum_core.evaluate.rouge import clip_words, ngrams, overlap, share, skip_bigrams
 from hdpsum_core.evaluate.rouge_words import content_stems, stems
-
-SUMMARY_WORDS = 100
+from hdpsum_core.evaluate.update_benchmark import SUMMARY_WORDS
 
 
 def score_update(summary: str, references: Sequence[str], history: Iterable[str]) -> dict[str, float]:
     """ROUGE recall at 100 words, and staleness: the share of the summary's content bigrams that the history holds."""
-    ours, *theirs = (stems(_clip(text)) for text in (summary, *references))
-    bigrams = _content_bigrams(_clip(summary))
-    stale = {bigram for article in history for bigram in bigrams & _content_bigrams(article)}
-    return {
-        **{f"ROUGE-{n}": overlap(ngrams(ours, n), *(ngrams(words, n) for words in theirs)).recall for n in (1, 2)},
-        "ROUGE-SU4": overlap(skip_bigrams(ours), *map(skip_bigrams, theirs)).recall,
-        "Staleness": share(len(stale), len(bigrams)),
-    }
+    summary = _clip(summary)
+    summary_stems = stems(summary)
+    reference_stems = [stems(_clip(reference)) for reference in references]
+    scores = {}
+    for n in 1, 2:
+        reference_units = [ngrams(words, n) for words in reference_stems]
+        scores[f"ROUGE-{n}"] = overlap(ngrams(summary_stems, n), *reference_units).recall
+    scores["ROUGE-SU4"] = overlap(skip_bigrams(summary_stems), *map(skip_bigrams, reference_stems)).recall
+
+    bigrams = _content_bigrams(summary)
+    stale = set()
+    for article in history:
+        stale |= bigrams & _content_bigrams(article)
+    scores["Staleness"] = share(len(stale), len(bigrams))
+    return scores
 
 
 def _clip(text: str) -> str:
@@ -25,4 +31,7 @@ def _clip(text: str) -> str:
 
 
 def _content_bigrams(text: str) -> set[tuple[str, ...]]:
-    return set(ngrams([stem for line in text.splitlines() for stem in content_stems(line)], 2))
+    words = []
+    for line in text.splitlines():
+        words += content_stems(line)
+    return set(ngrams(words, 2))

@@ -11,99 +11,140 @@ import pyarrow as pa
 
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.evaluate.fitting import Examples, fit_logistic, stack
-from hdpsum_core.evaluate.update_benchmark import UpdateTask, read_update_tasks
-from hdpsum_core.evaluate.update_metrics import SUMMARY_WORDS
+from hdpsum_core.evaluate.update_benchmark import SUMMARY_WORDS, UpdateTask, read_update_tasks
 from hdpsum_core.settings import Settings
 from hdpsum_core.summarize.budget import Budget
-from hdpsum_core.summarize.greedy import Draft
+from hdpsum_core.summarize.greedy import GreedySummary
 from hdpsum_core.summarize.keywords import derive_keywords, keyword_counts
 from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.summarize.update.concepts import first_seen, word_pairs
-from hdpsum_core.summarize.update.features import CONCEPT_FEATURES, News
-from hdpsum_core.summarize.update.ranker import Coverage, UpdateWeights, concept_worths
+from hdpsum_core.summarize.update.features import CONCEPT_FEATURES, EpochSentences
+from hdpsum_core.summarize.update.ranker import ConceptSelector, UpdateWeights, concept_worths
 from hdpsum_core.text.analysis import concat
 from hdpsum_core.text.terms import keyword_terms, terms_of
 from hdpsum_core.topic.in_memory import prepare_topic
 
 PENALTY = 3.0
-UNUSED_SAMPLE = 8  # one in so many of the concepts that no reference has is fitted on
-STALENESS_LIMIT = 0.15
-STALENESS_COST = 0.1  # in recall, while the other sentence weights are compared
-PREFERENCES = {"length": (-0.7, -0.9), "depth": (0.0, -0.15), "weaknesses": (-0.3, -0.6)}
+DECIMALS = 3
+# Most concepts are rare and in no reference. Only one in RARE_SAMPLE of those is fitted on, with that much more weight.
+RARE_USES = 2
+RARE_SAMPLE = 8
+
+# The sentence weights are tried in every combination, each at two weights of staleness.
+SENTENCE_WEIGHT_GRID = {"length": (-0.7, -0.9), "depth": (0.0, -0.15), "weaknesses": (-0.3, -0.6)}
 TRIAL_STALENESS_WEIGHTS = -1.0, -2.0
-STALENESS_WEIGHTS = -4.0, 0.0
+STALENESS_COST = 0.1  # in recall
+# Then the weight of staleness is bisected, to the mildest that keeps the updates within the limit.
+STALENESS_WEIGHT_RANGE = -4.0, 0.0
+STALENESS_LIMIT = 0.15
 BISECTIONS = 5
 
 
-class Lesson(NamedTuple):
-    """A task's update articles, and the share of its references that has each of their concepts."""
+class UpdateExample(NamedTuple):
+    """The training data of one task."""
 
     topic: str
-    news: News
-    targets: np.ndarray
-    reference_size: float  # in concepts
+    sentences: EpochSentences  # of its update articles
+    targets: np.ndarray  # (concepts,) the share of its references that has each
+    reference_size: float  # the mean number of concepts in a reference
+
+
+class _Trial(NamedTuple):
+    """Means over the updates that some sentence weights give."""
+
+    recall: float  # of the references' concepts
+    staleness: float
 
 
 def train_updates(folders: Sequence[Path], to: Path) -> None:
-    lessons = prepare_lessons(task for folder in folders for task in read_update_tasks(folder))
-    to.write_text(fit_weights(lessons).model_dump_json(indent=2) + "\n")
+    """Fit weights on all the tasks in the folders, and write them to a file."""
+    examples: list[UpdateExample] = []
+    for folder in folders:
+        examples += prepare_examples(read_update_tasks(folder))
+    to.write_text(fit_weights(examples).model_dump_json(indent=2) + "\n")
 
 
-def prepare_lessons(tasks: Iterable[UpdateTask]) -> list[Lesson]:
-    return [lesson for task in tasks if (lesson := _lesson(task))]
+def prepare_examples(tasks: Iterable[UpdateTask]) -> list[UpdateExample]:
+    """The training data of each task whose update has a sentence."""
+    return [example for example in map(_example_of, tasks) if example]
 
 
-def fit_weights(lessons: Sequence[Lesson]) -> UpdateWeights:
+def fit_weights(examples: Sequence[UpdateExample]) -> UpdateWeights:
     """Concepts by logistic regression. Sentences by trying weights: the best recall, within the limit of staleness."""
-    if not any(lesson.targets.any() for lesson in lessons):
+    if not any(example.targets.any() for example in examples):
         raise HdpsumError("nothing to learn from: no reference shares a pair of words with its update articles")
-    coefficients = fit_logistic(stack([_examples(lesson) for lesson in lessons]), PENALTY).coefficients
-    concepts = dict(zip(CONCEPT_FEATURES, coefficients.round(3).tolist(), strict=True))
-    worths = [concept_worths(lesson.news, concepts) for lesson in lessons]
+    fit = fit_logistic(stack([_concept_rows(example) for example in examples]), PENALTY)
+    concepts = dict(zip(CONCEPT_FEATURES, fit.coefficients.round(DECIMALS).tolist(), strict=True))
+    worths = [concept_worths(example.sentences, concepts) for example in examples]
+    return UpdateWeights(concepts=concepts, sentences=_search_sentence_weights(examples, worths))
+
+
+def _search_sentence_weights(examples: Sequence[UpdateExample], worths: Sequence[np.ndarray]) -> dict[str, float]:
+    """`worths` holds each example's `concept_worths`."""
 
     def merit(weights: Mapping[str, float]) -> float:
-        trials = (_try_out(lessons, worths, {**weights, "staleness": weight}) for weight in TRIAL_STALENESS_WEIGHTS)
-        return sum(recall - STALENESS_COST * staleness for recall, staleness in trials)
+        trials = [_try_out(examples, worths, {**weights, "staleness": weight}) for weight in TRIAL_STALENESS_WEIGHTS]
+        return sum(trial.recall - STALENESS_COST * trial.staleness for trial in trials)
 
-    best = max((dict(zip(PREFERENCES, values, strict=True)) for values in product(*PREFERENCES.values())), key=merit)
-    fresh, stale = STALENESS_WEIGHTS
+    combinations = product(*SENTENCE_WEIGHT_GRID.values())
+    grid = [dict(zip(SENTENCE_WEIGHT_GRID, values, strict=True)) for values in combinations]
+    best = max(grid, key=merit)
+
+    fresh_enough, too_stale = STALENESS_WEIGHT_RANGE
     for _ in range(BISECTIONS):
-        middle = (fresh + stale) / 2
-        within = _try_out(lessons, worths, {**best, "staleness": middle})[1] <= STALENESS_LIMIT
-        fresh, stale = (middle, stale) if within else (fresh, middle)
-    return UpdateWeights(concepts=concepts, sentences={**best, "staleness": fresh})
+        middle = (fresh_enough + too_stale) / 2
+        if _try_out(examples, worths, {**best, "staleness": middle}).staleness <= STALENESS_LIMIT:
+            fresh_enough = middle
+        else:
+            too_stale = middle
+    return {**best, "staleness": fresh_enough}
 
 
-def _lesson(task: UpdateTask) -> Lesson | None:
+def _example_of(task: UpdateTask) -> UpdateExample | None:
     text = concat(prepare_topic(task.rows(), Settings(aspects=False)))
-    sentences = text.sentences.filter(np.equal(text.sentences["epoch"], np.datetime64(task.epoch)))
-    if not len(sentences):
+    table = text.sentences.filter(np.equal(text.sentences["epoch"], np.datetime64(task.epoch)))
+    if not len(table):
         return None
     languages = text.articles["language"].to_pylist()
     keywords = keyword_terms(derive_keywords(keyword_counts(text)), sorted(set(languages)), text.words)
-    news = News(sentences, first_seen(text), keywords)
-    tokens = tokens_of(pa.table({"terms": terms_of(pa.array(task.references), mode(languages))}))
+    sentences = EpochSentences(table, first_seen(text), keywords)
+
+    references = _concepts_of(task.references, mode(languages))
+    targets = np.mean([np.isin(sentences.concept_ids, reference) for reference in references], axis=0)
+    reference_size = max(fmean(map(len, references)), 1)
+    return UpdateExample(task.topic, sentences, targets, reference_size)
+
+
+def _concepts_of(references: list[str], language: str) -> list[np.ndarray]:
+    """The distinct concepts of each reference."""
+    tokens = tokens_of(pa.table({"terms": terms_of(pa.array(references), language)}))
     starts, concepts = word_pairs(tokens)
-    references = [np.unique(concepts[tokens.rows[starts] == row]) for row in range(len(task.references))]
-    targets = np.mean([np.isin(news.concept_ids, reference) for reference in references], axis=0)
-    return Lesson(task.topic, news, targets, max(fmean(map(len, references)), 1))
+    rows = tokens.rows[starts]
+    return [np.unique(concepts[rows == row]) for row in range(len(references))]
 
 
-def _examples(lesson: Lesson) -> Examples:
-    sure = (lesson.targets > 0) | (lesson.news.uses > 2)
-    kept = sure | (lesson.news.concept_ids % UNUSED_SAMPLE == 0)
-    features = np.column_stack([feature(lesson.news)[kept] for feature in CONCEPT_FEATURES.values()])
-    return Examples(features, lesson.targets[kept], np.where(sure, 1.0, UNUSED_SAMPLE)[kept], np.zeros(kept.sum(), int))
+def _concept_rows(example: UpdateExample) -> Examples:
+    sentences = example.sentences
+    always_kept = (example.targets > 0) | (sentences.uses > RARE_USES)
+    kept = always_kept | (sentences.concept_ids % RARE_SAMPLE == 0)
+    return Examples(
+        features=np.column_stack([feature(sentences)[kept] for feature in CONCEPT_FEATURES.values()]),
+        targets=example.targets[kept],
+        weights=np.where(always_kept, 1.0, RARE_SAMPLE)[kept],
+        groups=np.zeros(kept.sum(), int),
+    )
 
 
-def _try_out(lessons: Sequence[Lesson], worths: Sequence[np.ndarray], weights: Mapping[str, float]) -> np.ndarray:
-    """The mean recall of the references' concepts, and the mean staleness, of the updates under sentence weights."""
+def _try_out(examples: Sequence[UpdateExample], worths: Sequence[np.ndarray], weights: Mapping[str, float]) -> _Trial:
     results = []
-    for (_, news, targets, reference_size), worth in zip(lessons, worths, strict=True):
-        draft = Draft(news.sentences, Budget(None, SUMMARY_WORDS))
-        uncovered = worth.copy()
-        Coverage(news, uncovered, weights).fill(draft, slice(None))
-        lengths = news.length[draft.rows]
-        staleness = news.staleness[draft.rows] @ lengths / max(lengths.sum(), 1)
-        results.append((targets[uncovered == 0].sum() / reference_size, staleness))
-    return np.mean(results, axis=0)
+    for example, example_worths in zip(examples, worths, strict=True):
+        sentences = example.sentences
+        summary = GreedySummary(sentences.table, Budget(sentences=None, words=SUMMARY_WORDS))
+        worths_left = example_worths.copy()
+        ConceptSelector(sentences, worths_left, weights).choose(summary, slice(None))
+
+        recall = example.targets[worths_left == 0].sum() / example.reference_size
+        lengths = sentences.length[summary.rows]
+        staleness = sentences.staleness[summary.rows] @ lengths / max(lengths.sum(), 1)
+        results.append((recall, staleness))
+    return _Trial(*np.mean(results, axis=0))

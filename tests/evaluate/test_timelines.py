@@ -12,7 +12,7 @@ from hdpsum_core.evaluate.timelines import predict
 from hdpsum_core.settings import Settings
 from hdpsum_core.summarize.timeline.rankers import load_weights
 from tests.outputs import write_jsonl
-from tests.summarize.timeline_news import day, filler
+from tests.summarize.timeline_news import day, unique_sentence
 
 QUIET, BUSY = range(0, 60, 10), range(5, 50, 10)
 
@@ -21,12 +21,15 @@ def benchmark(folder, **listed):
     """Topics of quiet days with one article and busy days with three. `listed` gives each reference's days."""
     offsets = [*QUIET, *BUSY, *BUSY, *BUSY]
     articles = [
-        {"topic": topic, "date": day(offset).isoformat(), "text": filler(number, "Today the dam")}
+        {"topic": topic, "date": day(offset).isoformat(), "text": unique_sentence(number, "Today the dam")}
         for topic in listed
         for number, offset in enumerate(offsets)
     ]
     references = [
-        {"topic": topic, "timeline": {day(offset).isoformat(): [filler(offsets.index(offset))] for offset in days}}
+        {
+            "topic": topic,
+            "timeline": {day(offset).isoformat(): [unique_sentence(offsets.index(offset))] for offset in days},
+        }
         for topic, days in listed.items()
     ]
     write_jsonl(folder / "articles.jsonl", articles)

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from hdpsum_core.errors import HdpsumError
-from hdpsum_core.evaluate.update_benchmark import Article, is_update_benchmark, read_update_tasks
+from hdpsum_core.evaluate.update_benchmark import UpdateArticle, is_update_benchmark, read_update_tasks
 
 ARTICLES = [{"id": 1, "date": "2024-05-01", "text": "Rain fell."}, {"id": 2, "date": "2024-05-02", "text": "It froze."}]
 TASK = {"name": "t", "topic": "weather", "history_ids": [1], "update_ids": [2], "references": ["Frost came."]}
@@ -35,7 +35,7 @@ def write_files(folder, files):
 def test_listed_tasks_get_their_articles(tmp_path):
     write_listed(tmp_path, ARTICLES, TASK)
     [task] = read_update_tasks(tmp_path)
-    assert task == ("t", "weather", [Article(**ARTICLES[0])], [Article(**ARTICLES[1])], ["Frost came."])
+    assert task == ("t", "weather", [UpdateArticle(**ARTICLES[0])], [UpdateArticle(**ARTICLES[1])], ["Frost came."])
 
 
 def test_tac_set_b_is_the_update_and_set_a_its_history(tmp_path):

@@ -8,7 +8,7 @@ from hdpsum_core.errors import HdpsumError
 from hdpsum_core.evaluate.score_table import average
 from hdpsum_core.evaluate.update_benchmark import read_update_tasks
 from hdpsum_core.evaluate.update_metrics import score_update
-from hdpsum_core.evaluate.update_training import fit_weights, prepare_lessons, train_updates
+from hdpsum_core.evaluate.update_training import fit_weights, prepare_examples, train_updates
 from hdpsum_core.evaluate.updates import evaluate_updates, leave_one_topic_out, predict
 from hdpsum_core.settings import Settings
 from hdpsum_core.summarize.update.ranker import load_update_weights
@@ -70,9 +70,9 @@ def test_training_is_reproducible_and_learns_what_the_references_like(tmp_path):
 
 
 def test_references_about_something_else_are_refused(tmp_path):
-    lessons = prepare_lessons(read_update_tasks(write_benchmark(tmp_path, only="Zebras graze quietly.")))
+    examples = prepare_examples(read_update_tasks(write_benchmark(tmp_path, only="Zebras graze quietly.")))
     with pytest.raises(HdpsumError, match="nothing to learn from"):
-        fit_weights(lessons)
+        fit_weights(examples)
 
 
 def test_the_default_beats_lead_on_real_updates(data):
