@@ -1,7 +1,8 @@
 """Typed records as the named tables of a blob.
 
-A record is a NamedTuple. A field is an Arrow table, a one-dimensional numpy array, an integer or another record,
-and may be optional. It is saved under its own name unless it is annotated with `StoredAs`.
+A record is a NamedTuple. A field is an Arrow table, a one-dimensional numpy array, an integer or another record.
+It is saved under its own name unless it is annotated with `StoredAs`. None is not saved, and a field that a blob
+lacks opens as its default.
 """
 
 from collections.abc import Iterator, Mapping
@@ -25,7 +26,6 @@ class StoredAs(NamedTuple):
 class _Field(NamedTuple):
     name: str
     kind: Any
-    is_optional: bool
     stored: StoredAs
 
 
@@ -55,11 +55,11 @@ def to_array(column: pa.ChunkedArray) -> np.ndarray:
     return column.to_numpy().copy()
 
 
-def _values(kind: type, tables: Mapping[str, pa.Table], prefix: str) -> Iterator[Any]:
+def _values(kind: Any, tables: Mapping[str, pa.Table], prefix: str) -> Iterator[Any]:
     for field in _fields(kind):
         name = prefix + field.stored.table
-        if field.is_optional and not any(f"{stored}/".startswith(f"{name}/") for stored in tables):
-            yield None
+        if not any(f"{stored}/".startswith(f"{name}/") for stored in tables):
+            yield kind._field_defaults[field.name]
         elif field.kind is pa.Table:
             yield tables[name]
         elif field.kind is np.ndarray:
@@ -78,5 +78,5 @@ def _fields(kind: type) -> list[_Field]:
         if get_origin(hint) is Annotated:
             hint, stored = get_args(hint)
         is_optional = NoneType in get_args(hint)
-        fields.append(_Field(name, get_args(hint)[0] if is_optional else hint, is_optional, stored))
+        fields.append(_Field(name, get_args(hint)[0] if is_optional else hint, stored))
     return fields

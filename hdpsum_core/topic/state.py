@@ -21,7 +21,7 @@ class Versions(NamedTuple):
     keywords_derived_from: Annotated[int, StoredAs("keywords", "derived_from")]  # so many articles
     changed_epochs: Annotated[np.ndarray, StoredAs("changed", "epoch")]  # as day numbers
     # The `key` of the first article of each epoch that needs a new update.
-    updates_due: Annotated[np.ndarray, StoredAs("updates_due", "key")]
+    updates_due: Annotated[np.ndarray, StoredAs("updates_due", "key")] = NO_TERMS
 
 
 class Vocabulary(NamedTuple):

@@ -20,7 +20,7 @@ from tests.outputs import EXAMPLES, all_published
 from tests.servers import wait_for
 
 ROWS = pa.schema([("topic", pa.string()), ("sort_key", pa.int64()), ("text", pa.string())])
-SHARDED = {"sampler.shard_tokens": 1000, "sampler.sweeps": 14}
+SHARDED = {"sampler.shard_tokens": 500, "sampler.sweeps": 14}
 
 
 def test_map_keeps_the_order_of_many_tasks_tells_of_each_and_passes_on_a_refusal(engine):

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from hdpsum_core.arrays import day_numbers, dense_ids, first_rows, pack
 from hdpsum_core.summarize.model_columns import NOT_NEWS
 from hdpsum_core.summarize.tokens import tokens_of
-from hdpsum_core.text.dates.mentions import Kind
+from hdpsum_core.text.dates.mentions import MentionKind
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
 
@@ -74,7 +74,7 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
     lag = published[rows] - days
     article_day = dense_ids(pack(article[rows], days))
     article_names_day = (np.bincount(article_day, named) > 0)[article_day]
-    may_be_guess = (kinds == Kind.EXPLICIT) & ((lag < 0) | (lag > 1))
+    may_be_guess = (kinds == MentionKind.EXPLICIT) & ((lag < 0) | (lag > 1))
     sure_links = np.bincount(article_day, ~may_be_guess)[article_day]
     days_named = np.bincount(rows, named)[rows]
 

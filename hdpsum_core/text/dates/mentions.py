@@ -24,9 +24,6 @@ class MentionKind(IntEnum):
     RELATIVE = 3  # "yesterday", "three days ago"
 
 
-Kind = MentionKind
-
-
 class Mention(NamedTuple):
     """A day that a sentence names, and how it names it."""
 

@@ -39,7 +39,7 @@ class WordUse(NamedTuple):
     languages: np.ndarray
     boilerplate: np.ndarray  # the hashes of sentences
     first_seen: pa.Table  # of its concepts
-    keyword_counts: pa.Table | None
+    keyword_counts: pa.Table | None = None
 
 
 def analyze_segment(job: TopicJob, versions: str, derive_keywords: bool, plan: SegmentPlan) -> AnalyzedSegment:
