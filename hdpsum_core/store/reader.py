@@ -14,7 +14,7 @@ from hdpsum_core.store.blobs import DATA, FolderBlobs
 from hdpsum_core.store.folder import Folder, open_folder
 from hdpsum_core.store.manifest import Manifest, require_manifest
 from hdpsum_core.store.publish import THREADS
-from hdpsum_core.store.tables import SCHEMAS
+from hdpsum_core.store.tables import SCHEMAS, conform
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Output:
         chosen = None if topics is None else list(topics)
         with ThreadPoolExecutor(THREADS) as pool:
             parts = list(pool.map(self.blobs.get_rows, self._files(table, chosen)))
-        rows = pa.concat_tables([part.cast(SCHEMAS[table]) for part in parts] or [SCHEMAS[table].empty_table()])
+        rows = pa.concat_tables([conform(part, SCHEMAS[table]) for part in parts] or [SCHEMAS[table].empty_table()])
         if table == "changes" and chosen is not None:
             return rows.filter(pc.is_in(rows["topic"], pa.array(chosen, pa.string())))
         return rows

@@ -15,6 +15,7 @@ TIMELINES = pa.schema(
         ("text", pa.string()),
         ("aspect_id", pa.int64()),
         *_SOURCE,
+        ("support", pa.int32()),
     ]
 )
 UPDATES = pa.schema(
@@ -25,6 +26,8 @@ UPDATES = pa.schema(
         ("text", pa.string()),
         ("novelty", pa.float64()),
         *_SOURCE,
+        ("aspect_id", pa.int64()),
+        ("importance", pa.float64()),
     ]
 )
 ASPECTS = pa.schema(
@@ -65,6 +68,18 @@ TOPICS = pa.schema(
         ("aspects", pa.int32()),
         ("thdt_trace", pa.list_(pa.float64())),
         ("huhdp_trace", pa.list_(pa.float64())),
+        ("title", pa.string()),
+        ("origin", pa.string()),
+    ]
+)
+ARTICLES = pa.schema(
+    [
+        ("topic", pa.string()),
+        *_SOURCE,
+        ("source", pa.string()),
+        ("about", pa.bool_()),
+        ("aspect_id", pa.int64()),
+        ("reprint_of", pa.string()),
     ]
 )
 CHANGES = pa.schema(
@@ -86,16 +101,18 @@ TOPIC_TABLES = {
     "aspects": ASPECTS,
     "aspect_weights": ASPECT_WEIGHTS,
     "topics": TOPICS,
+    "articles": ARTICLES,
 }
 SCHEMAS = {**TOPIC_TABLES, "changes": CHANGES, "rejects": REJECTS}
 
 
 def conform(rows: pa.Table, schema: pa.Schema, **constants: object) -> pa.Table:
-    """Exactly the schema's columns, with `constants` filling whole columns."""
+    """Exactly the schema's columns. `constants` fill whole columns, and a column that the rows lack is null."""
+    present = set(rows.column_names) - constants.keys()
     columns = [
-        pa.repeat(pa.scalar(constants[field.name], field.type), len(rows))
-        if field.name in constants
-        else rows[field.name].cast(field.type)
+        rows[field.name].cast(field.type)
+        if field.name in present
+        else pa.repeat(pa.scalar(constants.get(field.name), field.type), len(rows))
         for field in schema
     ]
     return pa.table(columns, schema=schema)

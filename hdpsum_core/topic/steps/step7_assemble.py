@@ -63,7 +63,7 @@ def assemble_topic(
         models=load_models(job, vocabulary.terms, state),
     )
     state = state.model_copy(update={"statistics": job.blobs.put(statistics)})
-    before = {table: job.blobs.get_rows(blob) for table, blob in job.saved.tables.items()}
+    before = {name: conform(job.blobs.get_rows(blob), TOPIC_TABLES[name]) for name, blob in job.saved.tables.items()}
 
     tables = {"updates": _merge_updates(job, before.get("updates"), versions.changed_epochs, summarized)}
     if "timelines" in job.tables and topic.segments:
