@@ -13,6 +13,8 @@ columns:
   title:
   url:
   topic:
+  source:
+  keep: []
 timeline:
   method: hybrid
   max_dates:

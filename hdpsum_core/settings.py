@@ -58,6 +58,8 @@ else:
     UpdateMethodName = Literal[tuple(UPDATE_METHODS)]
 Epoch = Literal["day", "week", "month"]
 DateOrder = Literal["dmy", "mdy"]
+# The columns that the published `articles` table has of its own.
+ARTICLE_COLUMNS = ("topic", "article_id", "published", "title", "url", "source", "about", "aspect_id", "reprint_of")
 
 
 class Section(BaseModel):
@@ -75,6 +77,27 @@ class Columns(Section):
     title: str | None = None
     url: str | None = None
     topic: str | None = None
+    source: str | None = None
+    keep: tuple[str, ...] = ()  # other columns, carried into the `articles` table
+
+    @field_validator("keep", mode="before")
+    @classmethod
+    def _listed(cls, names: Any) -> Any:
+        return names.split(",") if isinstance(names, str) else names or ()
+
+    @field_validator("keep")
+    @classmethod
+    def _free_names(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        # Spark and DuckDB ignore the letter case of a column's name.
+        distinct = {name.strip().lower(): name.strip() for name in names if name.strip()}
+        for lowered, name in distinct.items():
+            if lowered in ARTICLE_COLUMNS:
+                raise ValueError(f"the articles table has its own column {lowered}, so leave {name!r} out")
+        return tuple(distinct.values())
+
+    def by_role(self) -> dict[str, str | None]:
+        """The column that each role was given, if any."""
+        return {role: name for role, name in self if role != "keep"}
 
 
 class TimelineSettings(Section):
@@ -161,7 +184,7 @@ class Settings(Section):
 
 def read_changes(config: Path | None, assignments: Iterable[str]) -> dict[str, Any]:
     """The values that `--config` and then `--set KEY=VALUE` give."""
-    changes = dict(_flatten(_read_config(config))) if config else {}
+    changes = _read_config(config) if config else {}
     for assignment in assignments:
         name, found, value = assignment.partition("=")
         if not found:
@@ -170,15 +193,34 @@ def read_changes(config: Path | None, assignments: Iterable[str]) -> dict[str, A
     return {name: None if value in ("", "null", "~") else value for name, value in changes.items()}
 
 
-def _read_config(path: Path) -> Mapping[str, Any]:
+class UniqueKeyLoader(yaml.BaseLoader):
+    """Loads every value as text, and refuses a repeated key, of which YAML would silently keep the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """The mapping of a node whose keys all differ."""
+        mapping = super().construct_mapping(node, deep)
+        seen = set()
+        for key, _ in node.value:
+            if key.value in seen:
+                raise yaml.YAMLError(f"{key.value!r} is given twice (line {key.start_mark.line + 1})")
+            seen.add(key.value)
+        return mapping
+
+
+def _read_config(path: Path) -> dict[str, Any]:
     try:
         # Plain strings: YAML would read `language: no` as false. Pydantic gives them their types.
-        values = yaml.load(path.read_bytes(), yaml.BaseLoader) or {}
+        values = yaml.load(path.read_bytes(), UniqueKeyLoader) or {}
     except (OSError, yaml.YAMLError) as problem:
         raise HdpsumError(f"cannot read settings from {path}: {' '.join(str(problem).split())}") from None
     if not isinstance(values, dict):
         raise HdpsumError(f"{path} must hold `name: value` lines")
-    return values
+    changes = {}
+    for name, value in _flatten(values):
+        if name in changes:  # once under its section, and once with a dot
+            raise HdpsumError(f"cannot read settings from {path}: {name!r} is given twice")
+        changes[name] = value
+    return changes
 
 
 def _flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

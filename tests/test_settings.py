@@ -1,7 +1,8 @@
 import pytest
 
 from hdpsum_core.errors import HdpsumError
-from hdpsum_core.settings import Settings, read_changes
+from hdpsum_core.settings import ARTICLE_COLUMNS, Settings, read_changes
+from hdpsum_core.store.tables import ARTICLES
 from tests.outputs import ROOT
 
 
@@ -19,6 +20,7 @@ def test_set_overrides_the_config_and_both_get_their_types(tmp_path):
         (["timeline.metod=lead"], "did you mean timeline.method"),
         (["sampler.depth=4"], "sampler.depth=4"),
         (["timezone=Mars/Olympus"], "not a time zone"),
+        (["columns.keep=desk,Title"], "has its own column title"),
         (["seed"], "KEY=VALUE"),
         (["aspects=false", "timeline.method=thdt"], "thdt needs the models"),
     ],
@@ -33,3 +35,14 @@ def test_the_example_file_gives_the_defaults_and_the_manual_lists_every_setting(
     assert Settings().changed(read_changes(ROOT / "conf/settings.yaml", [])) == Settings()
     manual = (ROOT / "docs/settings.md").read_text("utf-8")
     assert [name for name in Settings().flat() if f"`{name}`" not in manual] == []
+
+
+@pytest.mark.parametrize("text", ["seed: 1\nseed: 2", "update: {}\nupdate: {}", "update: {kappa: 1}\nupdate.kappa: 2"])
+def test_a_repeated_key_is_refused(tmp_path, text):
+    (tmp_path / "settings.yaml").write_text(text)
+    with pytest.raises(HdpsumError, match="is given twice"):
+        read_changes(tmp_path / "settings.yaml", [])
+
+
+def test_no_kept_column_can_take_the_name_of_a_published_one():
+    assert set(ARTICLE_COLUMNS) == set(ARTICLES.names)

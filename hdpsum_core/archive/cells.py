@@ -1,6 +1,7 @@
 """From one record's cells to an article, or the reason why it is none."""
 
 import hashlib
+import json
 import math
 import re
 import unicodedata
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from hdpsum_core.archive.columns import ChosenColumns, choose_columns
-from hdpsum_core.archive.date_cells import day_of
+from hdpsum_core.archive.date_cells import read_day
 from hdpsum_core.archive.limits import ARTICLE_CHARACTERS, LABEL_CHARACTERS
 from hdpsum_core.archive.schema import NO_TEXT, RowError
 from hdpsum_core.settings import Settings
@@ -36,13 +37,18 @@ _DERIVED_ID_BYTES = 10
 
 
 class ParsedArticle(NamedTuple):
-    """One article as its input row gives it. The text is still raw, and may hold markup."""
+    """One article as its input row gives it. The fields are those of `schema.ARTICLES`; the text may hold markup."""
 
     article_id: str
     published: date
     title: str | None
     url: str | None
     text: str
+    has_id: bool
+    source: str | None
+    kept: str | None
+    written: date
+    moment: int | None
 
 
 class ArticleReader:
@@ -60,12 +66,24 @@ class ArticleReader:
         spelled = date_cell(cells, chosen)
         if not spelled:
             raise RowError("no date")
-        day = day_of(spelled, self._order, self._zone, self._today)
+        day, written, moment = read_day(spelled, self._order, self._zone, self._today)
         text = _text(cells, chosen)
         title = label(cells, chosen.title)
         url = label(cells, chosen.url)
-        article_id = source_id(label(cells, chosen.id)) or _derived_id(day, title, url, text)
-        return ParsedArticle(article_id, day, title, url, text), _topics(cells, chosen)
+        given_id = source_id(label(cells, chosen.id))
+        article = ParsedArticle(
+            article_id=given_id or _derived_id(day, title, url, text),
+            published=day,
+            title=title,
+            url=url,
+            text=text,
+            has_id=bool(given_id),
+            source=_source(cells, chosen),
+            kept=_kept(cells, chosen),
+            written=written,
+            moment=moment,
+        )
+        return article, _topics(cells, chosen)
 
 
 def date_cell(cells: Mapping[str, Any], chosen: ChosenColumns) -> str | None:
@@ -139,6 +157,24 @@ def label(cells: Mapping[str, Any], name: str | None) -> str | None:
     if text and len(text) > LABEL_CHARACTERS:
         raise RowError("id, url, title or topic too long", f"{name} has over {LABEL_CHARACTERS:,} characters")
     return text
+
+
+def _source(cells: Mapping[str, Any], chosen: ChosenColumns) -> str | None:
+    """The publication's name. A cell too long to be a name is something else, and costs the row nothing."""
+    name = _filled(cells[chosen.source]) if chosen.source is not None else None
+    return name if name and len(name) <= LABEL_CHARACTERS else None
+
+
+def _kept(cells: Mapping[str, Any], chosen: ChosenColumns) -> str | None:
+    """The filled cells of `columns.keep`, as a JSON object of texts."""
+    kept = {}
+    for wanted, name in chosen.kept:
+        value = cells[name]
+        if isinstance(value, bool | list):
+            value = json.dumps(value, ensure_ascii=False, default=str)
+        if text := spell(value):
+            kept[wanted] = text
+    return json.dumps(kept, ensure_ascii=False) if kept else None
 
 
 def _topics(cells: Mapping[str, Any], chosen: ChosenColumns) -> list[str]:

@@ -1,4 +1,4 @@
-"""Which of a source's columns hold the text, date, title, id, url and topic."""
+"""Which of a source's columns hold the text, date, title, id, url, topic and source."""
 
 import re
 import unicodedata
@@ -28,12 +28,16 @@ _USUAL = {
     "id": "id articleid storyid newsid docid documentid postid uuid guid",
     "url": "url articleurl weburl canonicalurl link articlelink permalink storyurl sourceurl href enlace lien",
     "topic": "topic topicname topicid",
+    "source": """sourcename sourcetitle source publication publicationname publicationtitle publisher publishername
+        newspaper outlet mediaoutlet medianame newssource sitename sourcecommonname fuente quelle fonte
+        sourcedomain domain site""",
 }
 _RANKS = {name: (role, rank) for role, names in _USUAL.items() for rank, name in enumerate(names.split())}
 # Nested fields count only through these: `fields.body` and `headline.main` are the article's, `source.id` is not.
 OWN_FIELDS = ("fields", "_source", "article", "attributes", "data", "meta", "metadata")
 _NESTING = re.compile(rf"^(({'|'.join(OWN_FIELDS)})\.)+|\.(main|rendered|text|value|\$date|\$oid)$")
 _REMARK = re.compile(r"(?<=\w)\s*(\([^()]*\)|\[[^][]*\]|[ _](utc|gmt))\s*$")
+ROLES = ("text", "date", "title", "id", "url", "topic", "source")
 _NESTED_LEVELS = 3
 _LONGEST_NAME = 100  # characters that are compared with the usual names
 
@@ -47,18 +51,21 @@ class ChosenColumns(NamedTuple):
     id: str | None
     url: str | None
     topic: str | None
+    source: str | None
+    kept: tuple[tuple[str, str], ...]  # each name in `columns.keep` that the source has, and its spelling there
 
     def by_role(self) -> dict[str, tuple[str, ...]]:
         """The columns of each role that has any."""
         roles = {}
-        for role, names in zip(self._fields, self, strict=True):
-            if names:
+        for role in ROLES:
+            if names := getattr(self, role):
                 roles[role] = (names,) if isinstance(names, str) else names
         return roles
 
     def names(self) -> list[str]:
         """Every chosen column once, sorted."""
-        return sorted({name for names in self.by_role().values() for name in names})
+        with_role = {name for names in self.by_role().values() for name in names}
+        return sorted(with_role | {name for _, name in self.kept})
 
 
 def plain_name(name: str) -> str:
@@ -73,7 +80,7 @@ def choose_columns(names: tuple[str, ...], settings: Columns) -> ChosenColumns:
     The choice depends on the set of names alone, so a row reads the same in any file and position.
     """
     names = tuple(dict.fromkeys(names))
-    given = {role: _named(names, wanted) for role, wanted in settings if wanted is not None}
+    given = {role: _named(names, wanted) for role, wanted in settings.by_role().items() if wanted is not None}
     taken = {name for found in given.values() for name in found}
     ranked = _usual([name for name in names if name not in taken]) | given
 
@@ -91,6 +98,8 @@ def choose_columns(names: tuple[str, ...], settings: Columns) -> ChosenColumns:
         id=best("id"),
         url=best("url"),
         topic=best("topic"),
+        source=best("source"),
+        kept=tuple((wanted, name) for wanted in settings.keep for name in _named(names, wanted)),
     )
 
 
@@ -141,7 +150,7 @@ def flattened(cells: Mapping[str, Any], levels: int = _NESTED_LEVELS) -> dict[st
 
 def missing_column(names: Iterable[str], roles: Iterable[str], settings: Columns) -> str | None:
     """What to tell a user whose source, with these columns, fills only these roles."""
-    for role, wanted in settings:
+    for role, wanted in settings.by_role().items():
         if role not in roles and (wanted or role in ("text", "date")):
             found = shown(", ".join(names), WIDE_DETAIL)
             if wanted:

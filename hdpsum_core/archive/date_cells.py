@@ -8,6 +8,8 @@ from itertools import product
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+import pyarrow as pa
+
 from hdpsum_core.archive.columns import plain_name
 from hdpsum_core.archive.schema import RowError
 
@@ -33,7 +35,7 @@ _NUMBER = re.compile(r"-?(\d+)(?:[.,]\d+)?")
 _CLOCK = re.compile(
     r"""(?:(?<=\d)t|(?<![\d:]))
     (?P<hour>\d\d?)(?:(?:[:h]|(?<=[ t]\d\d)\.(?=\d\d(?![.\d]))|\.(?=\d\d\ ?[ap]m))(?P<minute>\d\d)|(?=\ ?[ap]\.?m\b))
-    (?::\d\d(?:[.,]\d+)?)?
+    (?::(?P<second>\d\d)(?:[.,]\d+)?)?
     (?:\ ?(?P<half>[ap])\.?\ ?m\b\.?)?
     (?:\ ?(?P<zone>(?:{zones})\b|[a-z]{1,4}t(?=$|\ \d{4}$)))?
     (?:\ ?(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?\b)?
@@ -46,15 +48,25 @@ _PLACEHOLDER = re.compile(r"19[07]0-01-01[t ]00:00:00.*|1899-12-3[01].*|0+")
 
 
 class DateReadings(NamedTuple):
-    """The day that a date means under each day-month order; None where that order makes no day."""
+    """The day as written under each day-month order; None where that order makes no day."""
 
     dmy: date | None
     mdy: date | None
+    clock: re.Match[str] | None = None  # a time of day with its offset or zone
+    moment: int | None = None  # Unix seconds, where the cell is such a count
+
+
+class ArticleDay(NamedTuple):
+    """What a date cell says, as the columns of `schema.ARTICLES` with these names."""
+
+    published: date
+    written: date
+    moment: int | None
 
 
 @lru_cache(maxsize=1 << 14)
-def read_date(spelled: str, zone: tzinfo | None = None) -> DateReadings:
-    """The day as written; with `zone`, the day there of a moment whose offset is known."""
+def read_date(spelled: str) -> DateReadings:
+    """The days that a cell may mean. Raises RowError if it means none."""
     text = unicodedata.normalize("NFKC", spelled[:_LONGEST]).lower()
     text = " ".join(text.replace("−", "-").split())
     if _PLACEHOLDER.fullmatch(text):
@@ -65,17 +77,17 @@ def read_date(spelled: str, zone: tzinfo | None = None) -> DateReadings:
         if hour:
             text += f" {hour}:{minute}:{second or '00'}{rest or ''}"
     try:
-        readings = _from_number(text, zone) or _from_words(text, zone)
+        readings = _from_number(text) or _from_words(text)
     except OverflowError:
         readings = DateReadings(None, None)
-    if not any(readings) or len(spelled) > _LONGEST:
+    if not (readings.dmy or readings.mdy) or len(spelled) > _LONGEST:
         raise RowError("unreadable date", spelled)
     return readings
 
 
-def day_of(spelled: str, order: str | None, zone: tzinfo | None, today: date) -> date:
-    """The one day that a cell means, if an article can have been published on it."""
-    dmy, mdy = read_date(spelled, zone)
+def read_day(spelled: str, order: str | None, zone: tzinfo | None, today: date) -> ArticleDay:
+    """The one day that a cell means, if an article can have been published on it. Raises RowError."""
+    dmy, mdy, clock, moment = read_date(spelled)
     if order is None and dmy and mdy and dmy != mdy:
         raise RowError("ambiguous date (set date_order to dmy or mdy)", spelled)
     day = {"dmy": dmy, "mdy": mdy, None: dmy or mdy}[order]
@@ -85,10 +97,31 @@ def day_of(spelled: str, order: str | None, zone: tzinfo | None, today: date) ->
         raise RowError("date in the future", spelled)
     if day.year < EARLIEST_YEAR:
         raise RowError("placeholder date", spelled)
-    return day
+    if clock:
+        moment = _moment(day, clock)
+        if zone and moment is None:
+            raise RowError("unknown time zone", clock["zone"].upper())
+    return ArticleDay(_day_in_zone(day, moment, zone), day, moment)
 
 
-def _from_number(text: str, zone: tzinfo | None) -> DateReadings | None:
+def days_in_zone(
+    written: pa.Array | pa.ChunkedArray, moment: pa.Array | pa.ChunkedArray, timezone: str | None
+) -> pa.Array:
+    """The `published` column under a `timezone` setting, from the columns `written` and `moment`."""
+    if not timezone:
+        return written.combine_chunks() if isinstance(written, pa.ChunkedArray) else written
+    zone = ZoneInfo(timezone)
+    pairs = zip(written.to_pylist(), moment.to_pylist(), strict=True)
+    return pa.array([_day_in_zone(day, seconds, zone) for day, seconds in pairs], pa.date32())
+
+
+def _day_in_zone(written: date, moment: int | None, zone: tzinfo | None) -> date:
+    if zone is None or moment is None:
+        return written
+    return (_UNIX_EPOCH + timedelta(seconds=moment)).astimezone(zone).date()
+
+
+def _from_number(text: str) -> DateReadings | None:
     """A spreadsheet's serial number or a count since 1970, told apart by their length. None if it is no number."""
     number = _NUMBER.fullmatch(text)
     if not number:
@@ -97,31 +130,30 @@ def _from_number(text: str, zone: tzinfo | None) -> DateReadings | None:
     value = float(text.replace(",", "."))
     if digits == _SPREADSHEET_DIGITS and value > 0:
         day = _SPREADSHEET_EPOCH + timedelta(days=int(value))
-    elif digits in _TICKS_PER_SECOND:
-        moment = _UNIX_EPOCH + timedelta(seconds=value / _TICKS_PER_SECOND[digits])
-        day = moment.astimezone(zone or UTC).date()
-    else:
-        return DateReadings(None, None)
-    return DateReadings(day, day)
+        return DateReadings(day, day)
+    if digits in _TICKS_PER_SECOND:
+        moment = int(value // _TICKS_PER_SECOND[digits])
+        day = (_UNIX_EPOCH + timedelta(seconds=moment)).date()
+        return DateReadings(day, day, moment=moment)
+    return DateReadings(None, None)
 
 
-def _from_words(text: str, zone: tzinfo | None) -> DateReadings:
-    """A calendar day, perhaps with a time of day, which matters only in moving it to `zone`."""
+def _from_words(text: str) -> DateReadings:
+    """A calendar day, perhaps with a time of day, which matters only if it has an offset or a zone."""
     clock = _CLOCK.search(text)
     if not clock:
         return _calendar_days(text)
     days = _calendar_days(f"{text[: clock.start()]} {text[clock.end() :]}")
-    if zone is None or not (clock["zone"] or clock["sign"]):
-        return days
-    return DateReadings(*(day and _moment(day, clock).astimezone(zone).date() for day in days))
+    return DateReadings(days.dmy, days.mdy, clock) if clock["zone"] or clock["sign"] else days
 
 
-def _moment(day: date, clock: re.Match[str]) -> datetime:
-    """The instant that a day and a match of `_CLOCK` with an offset or a zone name."""
+def _moment(day: date, clock: re.Match[str]) -> int | None:
+    """The Unix seconds that a day and a match of `_CLOCK` name. None if its zone is unknown."""
     hour = int(clock["hour"])
     if clock["half"]:
         hour = hour % 12 + (12 if clock["half"] == "p" else 0)
-    wall = datetime(day.year, day.month, day.day) + timedelta(hours=hour, minutes=int(clock["minute"] or 0))
+    seconds = 3600 * hour + 60 * int(clock["minute"] or 0) + int(clock["second"] or 0)
+    wall = datetime(day.year, day.month, day.day, tzinfo=UTC) + timedelta(seconds=seconds)
     if clock["sign"]:
         offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
         if clock["sign"] == "-":
@@ -129,10 +161,10 @@ def _moment(day: date, clock: re.Match[str]) -> datetime:
     elif clock["zone"] in _ZONE_HOURS:
         offset = timedelta(hours=_ZONE_HOURS[clock["zone"]])
     elif clock["zone"] in _REGIONS:
-        return wall.replace(tzinfo=ZoneInfo(_REGIONS[clock["zone"]]))
+        return int(wall.replace(tzinfo=ZoneInfo(_REGIONS[clock["zone"]])).timestamp())
     else:
-        raise RowError("unknown time zone", clock["zone"].upper())
-    return (wall - offset).replace(tzinfo=UTC)
+        return None
+    return int((wall - offset).timestamp())
 
 
 @lru_cache(maxsize=1 << 14)

@@ -22,7 +22,7 @@ class OrderEvidence:
         if not spelled or not _YEAR_LAST.search(spelled):
             return
         try:
-            dmy, mdy = read_date(spelled)
+            dmy, mdy, *_ = read_date(spelled)
         except RowError:
             return  # reading will reject the row
         if dmy == mdy:

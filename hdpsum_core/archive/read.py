@@ -106,7 +106,7 @@ class _Batch:
                 return
             for topic in topics or [""]:
                 self._articles.append((topic or None, *article, self._source, row))
-                self._characters += len(article.text)
+                self._characters += len(article.text) + len(article.kept or "")
 
     def rows(self) -> Rows:
         """All that was added, as tables."""

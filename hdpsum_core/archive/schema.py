@@ -15,6 +15,11 @@ ARTICLES = pa.schema(
         ("title", pa.string()),
         ("url", pa.string()),
         ("text", pa.string()),
+        ("has_id", pa.bool_()),  # whether the input gave the id, which is otherwise derived
+        ("source", pa.string()),  # who published it
+        ("kept", pa.string()),  # a JSON object of the filled cells of `columns.keep`, as text; null if there are none
+        ("written", pa.date32()),  # the day as the date cell has it, with no time zone applied
+        ("moment", pa.int64()),  # Unix seconds; null unless the date cell names an instant
         ("file", pa.string()),
         ("row", pa.int64()),
     ]

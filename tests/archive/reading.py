@@ -10,6 +10,7 @@ from hdpsum_core.archive.listing import list_files
 from hdpsum_core.archive.read import read_split
 from hdpsum_core.archive.schema import ROWS_READ
 from hdpsum_core.archive.survey import ReadPlan, plan_reading, survey_files
+from hdpsum_core.errors import HdpsumError
 from hdpsum_core.settings import Settings
 
 NEWS = [
@@ -49,6 +50,8 @@ class Result(NamedTuple):
 def read(*inputs, saved=None, **changes):
     settings = Settings().changed(changes)
     plan = plan_reading(survey_files(list_files([str(path) for path in inputs]), settings), settings, saved or {})
+    if plan.failed and not plan.splits:
+        raise HdpsumError(next(iter(plan.failed.values())))
     articles, rejects, counts = [], [], Counter()
     for split in plan.splits:
         for rows in read_split(split, settings):

@@ -55,11 +55,11 @@ def test_the_chosen_columns_are_said_and_can_be_overridden(save):
         read(path, columns={"url": "Link"})
 
 
-def test_a_missing_column_stops_the_run_unless_the_file_is_one_article_among_sound_ones(save):
+def test_a_missing_column_fails_a_file_unless_it_is_one_article_among_sound_ones(save):
     sound = save("a.csv", as_csv(NEWS))
     assert read(sound, save("b.json", '{"text": "Words."}')).causes == [(1, "no date")]
     with pytest.raises(HdpsumError, match=r"c\.csv: no date column among: text, scraped"):
-        read(sound, save("c.csv", "text,scraped\nOne.,2020-01-01\nTwo.,2020-01-01\n"))
+        read(save("c.csv", "text,scraped\nOne.,2020-01-01\nTwo.,2020-01-01\n"))
 
 
 def test_derived_ids_ignore_file_order_and_a_pandas_index(save):
@@ -118,3 +118,10 @@ def test_real_exports(data, name, articles, first_day):
 def test_the_real_export_without_dates_says_so(data):
     with pytest.raises(HdpsumError, match="no date column among: title, text, domain, url"):
         read(data / "exports/guardian-pandas-columns.json")
+
+
+def test_the_source_and_kept_columns_are_carried_along(save):
+    rows = [NEWS[0] | {"id": 7, "source": {"id": "x", "name": "Gazette"}, "Desk": "NA", "paid": True}, NEWS[1]]
+    result = read(save("a.jsonl", as_lines(rows)), columns={"keep": "desk, paid,author"})
+    assert (result.column("has_id"), result.column("source")) == ([True, False], ["Gazette", None])
+    assert result.column("kept") == ['{"desk": "NA", "paid": "true"}', None]

@@ -3,12 +3,13 @@ from datetime import UTC, date, datetime, timedelta, timezone
 from email.utils import format_datetime
 from zoneinfo import ZoneInfo
 
+import pyarrow as pa
 import pytest
 from babel.dates import format_date
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hdpsum_core.archive.date_cells import day_of, read_date
+from hdpsum_core.archive.date_cells import days_in_zone, read_date, read_day
 from hdpsum_core.archive.schema import RowError
 from hdpsum_core.errors import HdpsumError
 from tests.archive.reading import as_csv, read
@@ -27,6 +28,10 @@ MAY_5 = """
     40303 | 40303.72 | 40303,72 | 1273060800 | 1273060800.5 | 1273060800000 | 1273060800000000000 | ２０１０-０５-０５
     mar, 5 de mayo de 2010 | mercredi 5 mai 2010 à 17h19 | 5. Mai 2010, 17:19 Uhr | 2010年5月5日 | 17:19, 5 May 2010
 """
+
+
+def day_of(*arguments):
+    return read_day(*arguments).published
 
 
 @pytest.mark.parametrize("spelled", [part.strip() for line in MAY_5.strip().splitlines() for part in line.split("|")])
@@ -100,7 +105,7 @@ def test_each_languages_own_formats(day, locale):
 @given(st.text("0123456789-/.:+ TZpmMay٣²", max_size=30) | st.text(max_size=20))
 def test_any_text_gives_a_day_or_a_reason(spelled):
     try:
-        assert any(read_date(spelled, TOKYO))
+        assert any(read_date(spelled))
     except RowError as problem:
         assert str(problem).partition(":")[0] in ("unreadable date", "placeholder date", "unknown time zone")
 
@@ -149,3 +154,13 @@ def test_each_file_keeps_its_own_order_and_then_lends_none(dated):
     assert both.days == ["2020-03-25", "2020-04-03", "2020-03-25", "2020-03-04"]
     with pytest.raises(HdpsumError, match="date_order"):
         read(dated("tonight.csv", "03/04/2020"), saved=both.plan.date_orders)
+
+
+def test_the_zone_can_be_applied_after_reading(save):
+    cells = ["2010-05-05T23:30:07-04:00", "2010-05-05 23:30", "1273100399", "2010-05-05"]
+    path = save("a.csv", "date,text\n" + "".join(f"{cell},Words.\n" for cell in cells))
+    plain = read(path)
+    assert plain.column("moment") == [1273116607, None, 1273100399, None]
+    written, moment = pa.array(plain.column("written")), pa.array(plain.column("moment"))
+    for zone in None, "Asia/Tokyo", "Pacific/Honolulu":
+        assert days_in_zone(written, moment, zone).to_pylist() == read(path, timezone=zone).column("published")

@@ -7,6 +7,7 @@ import pytest
 
 from hdpsum_core.archive import read as read_module
 from hdpsum_core.archive import survey
+from hdpsum_core.archive.formats.parquet import parquet_records
 from hdpsum_core.archive.read import read_split, rows_from_table, table_evidence
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.settings import Settings
@@ -90,3 +91,18 @@ def test_batches_settle_their_order_together():
         rows_from_table(unclear, Settings(), "frame")
     order = (table_evidence(unclear, Settings()) | table_evidence(clear, Settings())).settle("frame", None)
     assert rows_from_table(unclear, Settings(date_order=order), "frame").articles["published"][0].as_py().month == 4
+
+
+def test_one_long_value_in_every_row_is_decoded_a_few_rows_at_a_time(tmp_path):
+    texts = pa.DictionaryArray.from_arrays([0] * 1000, ["word " * 180_000])
+    pq.write_table(pa.table({"date": ["2020-01-03"] * 1000, "text": texts}), tmp_path / "a.pq", store_schema=False)
+    before = pa.total_allocated_bytes()
+    found = parquet_records(pq.ParquetFile(tmp_path / "a.pq"), ["text"], range(1), 1)
+    assert next(found).row == 1
+    assert pa.total_allocated_bytes() - before < 100e6
+
+
+def test_the_time_zone_applies_to_the_timestamps_that_spark_writes(tmp_path):
+    table = pa.table({"date": [LATE_EVENING], "text": ["Words."]})
+    pq.write_table(table, tmp_path / "a.parquet", flavor="spark", store_schema=False)
+    assert (read(tmp_path).days, read(tmp_path, timezone="America/New_York").days) == (["2020-01-04"], ["2020-01-03"])

@@ -12,6 +12,7 @@ from hdpsum_core.archive.formats.json_files import json_line_records, json_recor
 from hdpsum_core.archive.formats.parquet import column_names, open_parquet, parquet_records
 from hdpsum_core.archive.formats.plain_text import text_records
 from hdpsum_core.archive.listing import format_suffix
+from hdpsum_core.archive.own_exports import refuse_export_columns, refuse_export_opening
 from hdpsum_core.archive.paths import partition_cells
 from hdpsum_core.archive.schema import InputRecord, RowError
 from hdpsum_core.archive.streams import (
@@ -27,6 +28,7 @@ from hdpsum_core.settings import Columns
 
 _HEAD_CHARACTERS = 1 << 18
 _TELLING_LINES = 5
+_LONGEST_EXPORT_HEADER = 1000
 _LONGEST_COLUMN_NAME = 4  # words
 # Text may have one control character in so many, and a few more.
 _CHARACTERS_PER_CONTROL = 50
@@ -59,6 +61,7 @@ def detect_format(file: pa.NativeFile, location: str, columns: Columns) -> FileF
     if magic.startswith(b"PAR1") or (suffix in (".parquet", ".pq") and not is_packed(magic)):
         return FileFormat("Parquet", column_names(open_parquet(file).schema_arrow))
     head = opening_text(text_pieces(unpacked(byte_range(file), file)), _HEAD_CHARACTERS)
+    refuse_export_opening(head)
     lines = [line + "\n" for line in head.split("\n")]
     is_binary = len(_CONTROL.findall(head)) > len(head) / _CHARACTERS_PER_CONTROL + _STRAY_CONTROLS
     if is_binary or head.startswith("PAR1"):
@@ -68,6 +71,8 @@ def detect_format(file: pa.NativeFile, location: str, columns: Columns) -> FileF
         return FileFormat("JSON Lines", cuts_at_lines=not is_packed(magic) and not is_wide)
     if suffix == ".json" or _JSON_START.match(head):
         return FileFormat("JSON")
+    for line in lines[:_TELLING_LINES]:
+        refuse_export_columns(re.split("[,;|\t]", line[:_LONGEST_EXPORT_HEADER]))
     if suffix in (".txt", ".text", "") and not _opens_a_table(lines, columns):
         return FileFormat("text")
     layout = find_layout(lines, columns, is_whole=len(head) <= _HEAD_CHARACTERS)

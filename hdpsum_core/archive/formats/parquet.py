@@ -1,6 +1,6 @@
 """Records from Parquet files and Arrow tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import pyarrow as pa
@@ -10,7 +10,9 @@ from hdpsum_core.archive.schema import InputRecord
 from hdpsum_core.archive.streams import REQUEST_BYTES, decoded
 
 _BATCH_ROWS = 1024
-_BATCH_BYTES = 16 << 20
+_BATCH_BYTES = 8 << 20
+_DECODED_ROWS = 32
+_WORST_DECODED_BYTES = 512 << 20
 
 
 def open_parquet(file: pa.NativeFile) -> pq.ParquetFile:
@@ -32,13 +34,41 @@ def column_names(schema: pa.Schema) -> tuple[str, ...]:
 def parquet_records(parquet: pq.ParquetFile, names: list[str], groups: range, first_row: int) -> Iterator[InputRecord]:
     """The records of these row groups. Only the named columns are fetched, a bounded batch at a time."""
     fetched = [column for column in parquet.schema_arrow.names if _holds_any(column, names)]
+    # Spark writes instants as INT96, which Arrow reads as times without a zone.
+    instants = {column.path for column in parquet.schema if column.physical_type == "INT96"}
     for group in groups:
-        metadata = parquet.metadata.row_group(group)
-        rows_that_fit = _BATCH_BYTES * metadata.num_rows // max(metadata.total_byte_size, 1)
-        batch_rows = max(1, min(_BATCH_ROWS, rows_that_fit))
-        for batch in parquet.iter_batches(batch_rows, [group], fetched, use_threads=False):
-            yield from table_records(pa.Table.from_batches([batch]), names, first_row)
-            first_row += len(batch)
+        # A dictionary lets every row repeat one value as large as the group, so the stored size says little.
+        stored_bytes = max(parquet.metadata.row_group(group).total_byte_size, 1)
+        rows_at_once = max(1, min(_DECODED_ROWS, _WORST_DECODED_BYTES // stored_bytes))
+        for table in gathered(parquet.iter_batches(rows_at_once, [group], fetched, use_threads=False)):
+            yield from table_records(_with_instants(table, instants), names, first_row)
+            first_row += len(table)
+
+
+def gathered(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
+    """Small batches joined into tables of bounded size."""
+    waiting = []
+    size = 0
+    rows = 0
+    for batch in batches:
+        waiting.append(batch)
+        size += batch.get_total_buffer_size()
+        rows += len(batch)
+        if size >= _BATCH_BYTES or rows >= _BATCH_ROWS:
+            yield pa.Table.from_batches(waiting)
+            waiting, size, rows = [], 0, 0
+    if waiting:
+        yield pa.Table.from_batches(waiting)
+
+
+def _with_instants(table: pa.Table, names: set[str]) -> pa.Table:
+    """The table with these timestamp columns marked as UTC."""
+    table = _flat(table)
+    for position, field in enumerate(table.schema):
+        if field.name in names and pa.types.is_timestamp(field.type) and not field.type.tz:
+            in_utc = table.column(position).cast(pa.timestamp(field.type.unit, "UTC"))
+            table = table.set_column(position, field.name, in_utc)
+    return table
 
 
 def _holds_any(column: str, names: list[str]) -> bool:
