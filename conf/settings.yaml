@@ -2,6 +2,7 @@
 seed: 0
 language: auto
 epoch: day
+encoding:
 timezone:
 date_order:
 aspects: true

@@ -80,6 +80,11 @@ class Columns(Section):
     source: str | None = None
     keep: tuple[str, ...] = ()  # other columns, carried into the `articles` table
 
+    @field_validator("text", "date", "id", "title", "url", "topic", "source", mode="before")
+    @classmethod
+    def _number_as_name(cls, name: Any) -> Any:
+        return str(name) if type(name) is int else name
+
     @field_validator("keep", mode="before")
     @classmethod
     def _listed(cls, names: Any) -> Any:
@@ -98,6 +103,10 @@ class Columns(Section):
     def by_role(self) -> dict[str, str | None]:
         """The column that each role was given, if any."""
         return {role: name for role, name in self if role != "keep"}
+
+    def has_numbers(self) -> bool:
+        """Whether any column is given by its position, as in a table without a header."""
+        return any(name and name.isdecimal() for name in self.by_role().values())
 
 
 class TimelineSettings(Section):
@@ -136,6 +145,7 @@ class Settings(Section):
     seed: int = Field(default=0, ge=0, lt=2**63)
     language: str = Field(default="auto", pattern="^(auto|[a-z]{2,3})$")
     epoch: Epoch = "day"
+    encoding: str | None = None
     timezone: str | None = None
     date_order: DateOrder | None = None
     aspects: bool = True
@@ -144,6 +154,16 @@ class Settings(Section):
     timeline: TimelineSettings = TimelineSettings()
     update: UpdateSettings = UpdateSettings()
     sampler: SamplerSettings = SamplerSettings()
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, name: str | None) -> str | None:
+        try:
+            if name:
+                b"text".decode(name, "replace")  # refuses the codecs that are no text encodings, too
+        except (LookupError, ValueError):
+            raise ValueError("not an encoding such as utf-8 or windows-1250") from None
+        return name
 
     @field_validator("timezone")
     @classmethod

@@ -21,6 +21,7 @@ def test_set_overrides_the_config_and_both_get_their_types(tmp_path):
         (["sampler.depth=4"], "sampler.depth=4"),
         (["timezone=Mars/Olympus"], "not a time zone"),
         (["columns.keep=desk,Title"], "has its own column title"),
+        (["encoding=base64"], "not an encoding"),
         (["seed"], "KEY=VALUE"),
         (["aspects=false", "timeline.method=thdt"], "thdt needs the models"),
     ],

@@ -12,13 +12,15 @@ from zoneinfo import ZoneInfo
 
 from hdpsum_core.archive.columns import ChosenColumns, choose_columns
 from hdpsum_core.archive.date_cells import read_day
+from hdpsum_core.archive.decoding import repaired
 from hdpsum_core.archive.limits import ARTICLE_CHARACTERS, LABEL_CHARACTERS
 from hdpsum_core.archive.schema import NO_TEXT, RowError
 from hdpsum_core.settings import Settings
 
 # What databases, spreadsheets and news APIs write where they have nothing.
 _NOTHING = re.compile(
-    r"nan|nat|null|none|n/a|na|<na>|\\n|-+|#(n/a|name\?|value!|ref!|div/0!)|\[removed\]|only available in .* plans",
+    r"nan|nat|null|none|n/a|na|<na>|\\n|-+|#(n/a|name\?|value!|ref!|div/0!)"
+    r"|\[(removed|deleted)\]|only available in .* plans",
     re.IGNORECASE,
 )
 _CUT_OFF = re.compile(r"(?:(?:…|\.\.\.)?\s?\[\+?\d+ chars\]|\[(?:…|\.\.\.|&#8230;|&hellip;)\])$")
@@ -98,10 +100,10 @@ def is_empty(cells: Mapping[str, Any]) -> bool:
 
 
 def spell(value: Any) -> str:
-    """Any cell as text that Arrow can hold; a list is paragraphs."""
+    """Any cell as text that Arrow can hold, with any mojibake repaired; a list is paragraphs."""
     match value:
         case str():
-            text = value if value.isascii() else unicodedata.normalize("NFC", _UNSTORABLE.sub("\ufffd", value))
+            text = value if value.isascii() else unicodedata.normalize("NFC", repaired(_storable(value)))
             return text.replace("\0", "").strip()
         case None | bool() | dict():
             return ""
@@ -113,6 +115,15 @@ def spell(value: Any) -> str:
             return "\n\n".join(filter(None, map(spell, value)))
         case _:
             return str(value)
+
+
+def _storable(text: str) -> str:
+    """The text without halves of characters, which JSON's escapes can spell and UTF-8 cannot."""
+    try:
+        text.encode()  # many times faster than the search
+    except UnicodeEncodeError:
+        return _UNSTORABLE.sub("\ufffd", text)
+    return text
 
 
 def _filled(value: Any) -> str | None:
@@ -130,7 +141,7 @@ def _text(cells: Mapping[str, Any], chosen: ChosenColumns) -> str:
         if len(text) > ARTICLE_CHARACTERS:
             raise RowError("article too long", f"over {ARTICLE_CHARACTERS:,} characters")
         if _is_garbled(text[:_GARBLING_SAMPLE]):
-            raise RowError("garbled text", "its encoding is not one that hdpsum reads: save the file as UTF-8")
+            raise RowError("garbled text", "name the file's encoding with --set encoding=NAME")
         if text := _without_cut_off(text):
             return text
     raise RowError(NO_TEXT)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from hdpsum_core.settings import Columns
 _USUAL = {
     "body": """text bodytext articletext fulltext maintext articlebody body fullcontent articlecontent content
         contenttext plaintext newstext storytext textcontent bodyhtml contenthtml contentencoded article story
-        paragraphs texto cuerpo contenido texte contenu testo contenuto inhalt conteudo corpo html""",
+        paragraphs selftext texto cuerpo contenido texte contenu testo contenuto inhalt conteudo corpo html""",
     "summary": """fulldescription leadparagraph description summary abstract shortdescription snippet excerpt lead
         teaser standfirst trailtext descripcion resumen resume descrizione beschreibung descricao resumo""",
     "title": """title headline articletitle webtitle newstitle headlinetext heading headlines titulo titular titre
@@ -61,6 +61,11 @@ class ChosenColumns(NamedTuple):
             if names := getattr(self, role):
                 roles[role] = (names,) if isinstance(names, str) else names
         return roles
+
+    @property
+    def is_enough(self) -> bool:
+        """Whether there is a text and a date."""
+        return bool(self.text and self.date)
 
     def names(self) -> list[str]:
         """Every chosen column once, sorted."""
@@ -148,12 +153,13 @@ def flattened(cells: Mapping[str, Any], levels: int = _NESTED_LEVELS) -> dict[st
     return flat
 
 
-def missing_column(names: Iterable[str], roles: Iterable[str], settings: Columns) -> str | None:
+def missing_column(names: Sequence[str], roles: Iterable[str], settings: Columns) -> str | None:
     """What to tell a user whose source, with these columns, fills only these roles."""
     for role, wanted in settings.by_role().items():
         if role not in roles and (wanted or role in ("text", "date")):
             found = shown(", ".join(names), WIDE_DETAIL)
             if wanted:
                 return f"no column {wanted!r} (columns.{role}); its columns are: {found}"
-            return f"no {role} column among: {found}; name one with --set columns.{role}=NAME"
+            how = "NUMBER" if any(map(str.isdecimal, names)) else "NAME"
+            return f"no {role} column among: {found}; name one with --set columns.{role}={how}"
     return None

@@ -2,23 +2,22 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
-from functools import cache, lru_cache
-from itertools import product
+from functools import lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 import pyarrow as pa
 
-from hdpsum_core.archive.columns import plain_name
+from hdpsum_core.archive.month_names import named_month
 from hdpsum_core.archive.schema import RowError
 
 EARLIEST_YEAR = 1600
 MOST_DAYS_AHEAD = 366
-_LONGEST = 100  # characters
+_LONGEST = 200  # characters
 _SPREADSHEET_DIGITS = 5  # a count of days
 _FIRST_SHORT_YEAR = 69  # as POSIX reads two digits: 69 is 1969, and 68 is 2068
-_LANGUAGES = ("en", "es", "fr", "it", "de", "pt")
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _TICKS_PER_SECOND = {9: 1, 10: 1, 11: 1000, 12: 1000, 13: 1000, 15: 10**6, 16: 10**6, 18: 10**9, 19: 10**9}  # by digits
@@ -31,10 +30,13 @@ _ZONE_HOURS = {
 _REGIONS = {"et": "America/New_York", "ct": "America/Chicago", "mt": "America/Denver", "pt": "America/Los_Angeles"}
 
 _COMPACT = re.compile(r"((?:1[6-9]|20)\d\d)(\d\d)(\d\d)(?:(?:t|(?=\d{4}(?:\d\d)?$))(\d\d)(\d\d)(\d\d)?(\D.*)?)?")
+_ISO = re.compile(r"(?!19[07]0-01-01|1899)\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.{0,30})?")  # but for placeholders
 _NUMBER = re.compile(r"-?(\d+)(?:[.,]\d+)?")
 _CLOCK = re.compile(
     r"""(?:(?<=\d)t|(?<![\d:]))
-    (?P<hour>\d\d?)(?:(?:[:h]|(?<=[ t]\d\d)\.(?=\d\d(?![.\d]))|\.(?=\d\d\ ?[ap]m))(?P<minute>\d\d)|(?=\ ?[ap]\.?m\b))
+    (?P<hour>\d\d?)
+    (?:(?:[:h]|\ h\ (?=\d\d(?!\d))|(?<=[ t]\d\d)\.(?=\d\d(?![.\d]))|\.(?=\d\d\ ?[ap]m))(?P<minute>\d\d)
+      |(?=\ ?[ap]\.?m\b))
     (?::(?P<second>\d\d)(?:[.,]\d+)?)?
     (?:\ ?(?P<half>[ap])\.?\ ?m\b\.?)?
     (?:\ ?(?P<zone>(?:{zones})\b|[a-z]{1,4}t(?=$|\ \d{4}$)))?
@@ -43,7 +45,13 @@ _CLOCK = re.compile(
     re.VERBOSE,
 )
 _TOKEN = re.compile(r"(\d+)|([^\W\d_]+)")
-_NO_CALENDAR_DAY = re.compile(r"\d-?w\d| ago$")  # a week number; "10 days 12 hours ago" is not in agosto
+_NO_CALENDAR_DAY = re.compile(r"\d-?w\d| ago$")  # a week without its day; "10 days 12 hours ago" is not in agosto
+_WEEK_DATE = re.compile(r"\d{4}-?w\d\d-?\d(?!\d)")
+# What a page prints beside its date.
+_UPDATED = re.compile(r"\b(?:updated?|edited|modifi\w+|a[ck]?tuali[sz]\w+|mise? à jour|aggiorna\w+)\b")
+_PUBLISHED = re.compile(r"\b(?:publi|posted|pubblicat|veröffentlicht)")
+_READING_TIME = re.compile(r"(?<![\d:h])(?<!\bh )\d+[ -]?min[^\W\d]*")
+_BETWEEN_REMARKS = re.compile(r"[|·•]| [-–—/] ")
 _PLACEHOLDER = re.compile(r"19[07]0-01-01[t ]00:00:00.*|1899-12-3[01].*|0+")
 
 
@@ -53,7 +61,7 @@ class DateReadings(NamedTuple):
     dmy: date | None
     mdy: date | None
     clock: re.Match[str] | None = None  # a time of day with its offset or zone
-    moment: int | None = None  # Unix seconds, where the cell is such a count
+    moment: int | None = None  # Unix seconds, where the cell gives them whatever the order
 
 
 class ArticleDay(NamedTuple):
@@ -67,6 +75,10 @@ class ArticleDay(NamedTuple):
 @lru_cache(maxsize=1 << 14)
 def read_date(spelled: str) -> DateReadings:
     """The days that a cell may mean. Raises RowError if it means none."""
+    if _ISO.fullmatch(spelled):  # by far the commonest spelling, which Python reads many times faster
+        with suppress(ValueError):
+            time = datetime.fromisoformat(spelled)
+            return DateReadings(time.date(), time.date(), moment=int(time.timestamp() // 1) if time.tzinfo else None)
     text = unicodedata.normalize("NFKC", spelled[:_LONGEST]).lower()
     text = " ".join(text.replace("−", "-").split())
     if _PLACEHOLDER.fullmatch(text):
@@ -77,7 +89,7 @@ def read_date(spelled: str) -> DateReadings:
         if hour:
             text += f" {hour}:{minute}:{second or '00'}{rest or ''}"
     try:
-        readings = _from_number(text) or _from_words(text)
+        readings = _from_number(text) or _from_remarks(text)
     except OverflowError:
         readings = DateReadings(None, None)
     if not (readings.dmy or readings.mdy) or len(spelled) > _LONGEST:
@@ -138,6 +150,21 @@ def _from_number(text: str) -> DateReadings | None:
     return DateReadings(None, None)
 
 
+def _from_remarks(text: str) -> DateReadings:
+    """The day of publication, in a cell that may also tell of an update, an author or a reading time."""
+    if (updated := _UPDATED.search(text)) and (published := _PUBLISHED.search(text, updated.end())):
+        text = text[published.start() :]
+    elif updated and any(map(str.isdigit, _CLOCK.sub("", text[: updated.start()]))):
+        text = text[: updated.start()]
+    text = _READING_TIME.sub("", text).strip()
+    readings = _from_words(text)
+    for remark in _BETWEEN_REMARKS.split(text):
+        if readings.dmy or readings.mdy:
+            break
+        readings = _from_words(remark.strip())
+    return readings
+
+
 def _from_words(text: str) -> DateReadings:
     """A calendar day, perhaps with a time of day, which matters only if it has an offset or a zone."""
     clock = _CLOCK.search(text)
@@ -170,12 +197,16 @@ def _moment(day: date, clock: re.Match[str]) -> int | None:
 @lru_cache(maxsize=1 << 14)
 def _calendar_days(text: str) -> DateReadings:
     """Three numbers, or two and a month's name. Other words (weekdays, "de", "Published") say nothing."""
+    if week_date := _WEEK_DATE.fullmatch(text.strip()):
+        with suppress(ValueError):
+            in_week = date.fromisoformat(week_date[0].upper())
+            return DateReadings(in_week, in_week)
     if _NO_CALENDAR_DAY.search(text):
         return DateReadings(None, None)
     tokens = _TOKEN.findall(text)
     numbers = [digits for digits, _ in tokens if digits]
     words = [word for _, word in tokens if word]
-    if len(numbers) == 2 and (month := _named_month(words)):
+    if len(numbers) == 2 and (month := named_month(words)):
         year, day = numbers if len(numbers[0]) == 4 else numbers[::-1]
         named = _day(year, str(month), day)
         return DateReadings(named, named)
@@ -198,23 +229,3 @@ def _day(year: str, month: str, day: str) -> date | None:
         return date(full_year, int(month), int(day))
     except ValueError:
         return None
-
-
-def _named_month(words: list[str]) -> int | None:
-    """The last month that the words name: the last, since "mar" is also a Tuesday."""
-    for word in reversed(words):
-        if month := _months().get(plain_name(word)):
-            return month
-    return None
-
-
-@cache
-def _months() -> dict[str, int]:
-    """Each month's number, by its plain names in every language."""
-    from babel import Locale  # slow to load, and most archives write their dates in digits
-
-    numbers = {}
-    for language, width, context in product(_LANGUAGES, ("abbreviated", "wide"), ("format", "stand-alone")):
-        for number, name in Locale(language).months[context][width].items():
-            numbers[plain_name(name)] = number
-    return numbers

@@ -13,8 +13,16 @@ from hdpsum_core import files
 from hdpsum_core.archive.schema import WIDE_DETAIL, shown
 from hdpsum_core.errors import HdpsumError
 
-COMPRESSION_SUFFIXES = {".gz", ".gzip", ".bz2", ".zst", ".zstd", ".lz4", ".xz", ".zip"}
-DATA_SUFFIXES = {".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".tab", ".parquet", ".pq", ".txt", ".text", ""}
+COMPRESSION_SUFFIXES = {".gz", ".gzip", ".bz2", ".zst", ".zstd", ".lz4", ".xz", ".zip", ".tar", ".tgz"}
+# Files with these suffixes may be downloads or feeds, but are more often something else.
+DOCUMENT_SUFFIXES = {".docx", ".html", ".htm", ".xml"}
+DATA_SUFFIXES = DOCUMENT_SUFFIXES | {
+    ".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".tab", ".parquet", ".pq", ".arrow", ".feather", ".xlsx", ".xlsm",
+    ".rss", ".atom", ".txt", ".text", "",
+}  # fmt: skip
+_TABLE_LOGS = {"_delta_log": "a Delta table", ".hoodie": "a Hudi table"}
+TABLE_ADVICE = "whose files still hold deleted rows; load it with Spark, and pass the DataFrame to hdpsum.build"
+_HUGGING_FACE_NOTES = re.compile(r"dataset_(info|infos|dict)\.json|state\.json|cache-[\da-f]+\.arrow")
 _WILDCARD = re.compile(r"[*?[]")
 _COMPANION = re.compile(
     r"(read_?me|licen[cs]e|copying|changelog)(\.\w+)?|_success|_(common_)?metadata|.*\.(ya?ml|md|crc)", re.IGNORECASE
@@ -60,7 +68,9 @@ def name_some(locations: Sequence[str]) -> str:
 def format_suffix(name: str) -> str:
     """The lower-case suffix that is left once any compression suffix is taken off."""
     path = PurePosixPath(name.lower())
-    return path.with_suffix("").suffix if path.suffix in COMPRESSION_SUFFIXES else path.suffix
+    while path.suffix in COMPRESSION_SUFFIXES:
+        path = path.with_suffix("")
+    return path.suffix
 
 
 def _scheme(location: str) -> str:
@@ -94,9 +104,25 @@ def _search(folder: str, pattern: list[str]) -> Iterator[tuple[FileInfo, str | N
     listing = files.list_folder(folder, recursive=not names_files)
     entries = [(info, name.split("/")) for name, info in listing.items()]
     outputs = {tuple(parts[: parts.index("_store")]) for _, parts in entries if "_store" in parts}
+    tables = dict(filter(None, (managed_table(parts) for _, parts in entries)))
     for info, parts in entries:
-        if info.is_file and _matches(parts, pattern):
-            yield info, _why_not(parts, outputs)
+        if not info.is_file or not _matches(parts, pattern):
+            continue
+        folders_above = [tuple(parts[:depth]) for depth in range(len(parts))]
+        for table in tables.keys() & folders_above:
+            raise HdpsumError(f"{'/'.join([folder, *table])} is {tables[table]}, {TABLE_ADVICE}")
+        is_output = not outputs.isdisjoint(folders_above)
+        yield info, "part of an hdpsum output" if is_output else why_skipped(parts)
+
+
+def managed_table(parts: list[str]) -> tuple[tuple[str, ...], str] | None:
+    """The folder and kind of the table whose log this path is part of, if it is."""
+    for depth, part in enumerate(parts):
+        if part in _TABLE_LOGS:
+            return tuple(parts[:depth]), _TABLE_LOGS[part]
+    if parts[-2:-1] == ["metadata"] and parts[-1].endswith(".metadata.json"):
+        return tuple(parts[:-2]), "an Iceberg table"
+    return None
 
 
 def _matches(parts: list[str], pattern: list[str]) -> bool:
@@ -108,12 +134,11 @@ def _matches(parts: list[str], pattern: list[str]) -> bool:
     return fnmatchcase(parts[0], pattern[0]) and _matches(parts[1:], pattern[1:])
 
 
-def _why_not(parts: list[str], outputs: set[tuple[str, ...]]) -> str | None:
-    """Why a file found in a folder is skipped, if it is. `outputs` are the folders that hold a store."""
-    if any(tuple(parts[:depth]) in outputs for depth in range(len(parts))):
-        return "part of an hdpsum output"
+def why_skipped(parts: list[str]) -> str | None:
+    """Why a file in a folder or a bundle is not read, if it is not. `parts` are those of its path below that."""
     if any(part.startswith((".", "_", "~$")) and "=" not in part for part in parts):
         return "hidden, or named with a leading underscore"
-    if _COMPANION.fullmatch(parts[-1]) or format_suffix(parts[-1]) not in DATA_SUFFIXES:
+    name = parts[-1]
+    if _COMPANION.fullmatch(name) or _HUGGING_FACE_NOTES.fullmatch(name) or format_suffix(name) not in DATA_SUFFIXES:
         return "not an article file"
     return None

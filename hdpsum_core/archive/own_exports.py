@@ -16,7 +16,10 @@ _TELLING_COLUMNS = (
     {"snapshot", "committedat", "kind"},  # changes
     {"file", "row", "reason"},  # rejects
 )
-_OPENING = re.compile(r'\s*(?:<!-- Written by hdpsum export -->|\{\s*"generator":\s*"hdpsum export")')
+_OPENING = re.compile(
+    r'\s*(?:<!-- Written by hdpsum export -->|\{\s*"generator":\s*"hdpsum export"'
+    r"|(?i:<!doctype html>)(?s:.{0,2000}?)hdpsum</title>)"  # a page of the report
+)
 
 
 class OwnExportError(Exception):
@@ -31,6 +34,6 @@ def refuse_export_columns(names: Iterable[str]) -> None:
 
 
 def refuse_export_opening(head: str) -> None:
-    """Raise OwnExportError if a file that starts so is an export as Markdown or for TimelineJS."""
+    """Raise OwnExportError if a file that starts so is an export as Markdown or for TimelineJS, or a report."""
     if _OPENING.match(head):
         raise OwnExportError

@@ -12,12 +12,15 @@ _PATH_DATE = re.compile(
     re.VERBOSE,
 )
 _DATED_FOLDERS = 4
+_BUNDLE = re.compile(r"\.(zip|tgz|tar(\.\w+)?)$", re.IGNORECASE)
 
 
 def partition_cells(location: str) -> dict[str, str | None]:
     """The columns of the `name=value` folders right above a file, as Spark and Hive write them."""
     cells = {}
     for folder in reversed(location.split("/")[:-1]):
+        if _BUNDLE.search(folder):  # the file is a member of this zip or tar
+            continue
         name, is_partition, value = folder.partition("=")
         if not is_partition:
             break

@@ -2,17 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import NamedTuple
 
 import pyarrow as pa
 
 from hdpsum_core.archive.cells import ArticleReader, date_cell, is_empty
 from hdpsum_core.archive.columns import ChosenColumns, choose_columns, missing_column
 from hdpsum_core.archive.date_order import OrderEvidence
-from hdpsum_core.archive.formats.detect import records
+from hdpsum_core.archive.formats.bundle import members
 from hdpsum_core.archive.formats.parquet import column_names, table_records
-from hdpsum_core.archive.schema import ARTICLES, REJECTS, ROWS_READ, InputRecord, RowError, Rows, Skipped
+from hdpsum_core.archive.formats.records import Span, records
+from hdpsum_core.archive.schema import (
+    ARTICLES,
+    REJECTS,
+    ROWS_READ,
+    WIDE_DETAIL,
+    InputRecord,
+    RowError,
+    Rows,
+    Skipped,
+    shown,
+)
 from hdpsum_core.archive.streams import open_file
-from hdpsum_core.archive.survey import Split
+from hdpsum_core.archive.survey import MemberPlan, Split
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.settings import Settings
 
@@ -20,12 +33,34 @@ BATCH_CHARACTERS = 16_000_000
 BATCH_ROWS = 50_000
 
 
+class _Part(NamedTuple):
+    """The records of a file, or of one member of a bundle."""
+
+    records: Iterable[InputRecord]
+    reader: ArticleReader
+    member: str = ""
+
+
 def read_split(split: Split, settings: Settings) -> Iterator[Rows]:
     """The split's rows in bounded batches. Raises HdpsumError if the file turns out to be damaged."""
-    reader = ArticleReader(settings, split.date_order)
     with open_file(split.location) as file:
-        found = records(file, split.location, split.format, split.span, settings.columns)
-        yield from _batches(found, reader, split.location)
+        if split.format.name == "bundle":
+            yield from _batches(_member_parts(file, split, settings), split.location)
+        else:
+            found = records(file, split.location, split.format, split.span, settings)
+            yield from _batches([_Part(found, ArticleReader(settings, split.date_order))], split.location)
+
+
+def _member_parts(file: pa.NativeFile, split: Split, settings: Settings) -> Iterator[_Part]:
+    for (name, content), plan in zip_longest(members(file), split.members, fillvalue=("", None)):
+        if not isinstance(plan, MemberPlan) or not plan.location.endswith(name):
+            raise RowError("it has changed during the run")
+        reader = ArticleReader(settings, plan.date_order)
+        if plan.fault:
+            cause = plan.fault.partition(plan.location)[2].lstrip(": ")
+            yield _Part([InputRecord(1, RowError("unreadable file", cause))], reader, name)
+        elif plan.format:
+            yield _Part(records(content, plan.location, plan.format, Span(), settings), reader, name)
 
 
 def rows_from_table(table: pa.Table, settings: Settings, source: str, first_row: int = 1) -> Rows:
@@ -36,7 +71,7 @@ def rows_from_table(table: pa.Table, settings: Settings, source: str, first_row:
     order = settings.date_order or table_evidence(table, settings, first_row).settle(source, None)
     names = table_columns(table.schema, settings, source).names() if len(table) else []
     found = table_records(table, names, first_row)
-    batches = list(_batches(found, ArticleReader(settings, order), source))
+    batches = list(_batches([_Part(found, ArticleReader(settings, order))], source))
     return Rows(
         pa.concat_tables(rows.articles for rows in batches),
         pa.concat_tables(rows.rejects for rows in batches),
@@ -63,21 +98,21 @@ def table_evidence(table: pa.Table, settings: Settings, first_row: int = 1) -> O
     return evidence
 
 
-def _batches(found: Iterable[InputRecord], reader: ArticleReader, source: str) -> Iterator[Rows]:
-    batch = _Batch(reader, source)
-    for record in found:
-        if batch.is_full:
-            yield batch.rows()
-            batch = _Batch(reader, source)
-        batch.add(record)
+def _batches(parts: Iterable[_Part], source: str) -> Iterator[Rows]:
+    batch = _Batch(source)
+    for part in parts:
+        for record in part.records:
+            if batch.is_full:
+                yield batch.rows()
+                batch = _Batch(source)
+            batch.add(record, part)
     yield batch.rows()
 
 
 class _Batch:
     """Sorts records into articles, rejects and counts of skipped rows."""
 
-    def __init__(self, reader: ArticleReader, source: str) -> None:
-        self._reader = reader
+    def __init__(self, source: str) -> None:
         self._source = source
         self._articles: list[tuple] = []
         self._rejects: list[tuple] = []
@@ -89,20 +124,22 @@ class _Batch:
         """Whether the batch has reached either of its limits."""
         return self._characters >= BATCH_CHARACTERS or len(self._articles) + len(self._rejects) >= BATCH_ROWS
 
-    def add(self, record: InputRecord) -> None:
+    def add(self, record: InputRecord, part: _Part) -> None:
         """Take in one record. An article gets a row for each of its topics."""
         row, cells = record
         if isinstance(cells, Skipped):
             self._skipped[cells.value] += 1
         elif isinstance(cells, RowError):
-            self._rejects.append((self._source, row, str(cells)))
+            # A reason's fixed phrase ends at its first colon.
+            where = f"{',' if ':' in str(cells) else ':'} in {shown(part.member, WIDE_DETAIL)}" if part.member else ""
+            self._rejects.append((self._source, row, f"{cells}{where}"))
         elif is_empty(cells):
-            self.add(InputRecord(row, Skipped.EMPTY))
+            self.add(InputRecord(row, Skipped.EMPTY), part)
         else:
             try:
-                article, topics = self._reader.read(cells)
+                article, topics = part.reader.read(cells)
             except RowError as problem:
-                self.add(InputRecord(row, problem))
+                self.add(InputRecord(row, problem), part)
                 return
             for topic in topics or [""]:
                 self._articles.append((topic or None, *article, self._source, row))

@@ -39,7 +39,7 @@ def _removals(text: str) -> Iterable[Removal]:
         return map(_from_record, json_records(iter([text]), Columns()))
     lines = [line + "\n" for line in text.split("\n")]
     layout = find_layout(lines, Columns())
-    if not choose_columns(layout.header, Columns()).names():
+    if not layout.header_line or not choose_columns(layout.header, Columns()).names():
         return [_from_value(line.strip()) for line in lines if not line.startswith("# ")]
     if len(layout.header) == 1:  # the commas of a url in a lone column are seldom quoted
         layout = layout._replace(delimiter="\t")

@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.routing.query import And, Node, Not, Or, Phrase, Query, Word, phrases
-from hdpsum_core.routing.word_index import WordIndex
+from hdpsum_core.routing.query import And, Near, Node, Not, Or, Phrase, Query, Word, phrases
+from hdpsum_core.routing.word_index import Occurrences, WordIndex
 from hdpsum_core.text.clean.markup import visible_text
 from hdpsum_core.text.languages import detect_language
 
@@ -19,6 +19,7 @@ MATCHES = pa.schema([("row", pa.int64()), ("topic", pa.string())])
 _BATCH_BYTES = 24 << 20
 _BATCH_ARTICLES = 50_000
 _PASSAGES = 2  # of each article: its title and its body
+_UNSTEMMED = "und"  # the code of no language: "Times" is not "Time"
 
 
 class TopicMatcher:
@@ -28,9 +29,11 @@ class TopicMatcher:
         self._names = sorted(queries)
         self._trees = [queries[name].tree for name in self._names]
         self._words: set[Word] = set()
+        self._source_words: set[Word] = set()
         for tree in self._trees:
             for phrase, _ in phrases(tree):
-                self._words.update(phrase.words)
+                words = self._source_words if phrase.field == "source" else self._words
+                words.update(phrase.words)
         self._language = language
 
     def match(self, articles: pa.Table) -> pa.Table:
@@ -38,7 +41,8 @@ class TopicMatcher:
         row_parts = [np.empty(0, np.int64)]
         topic_parts = [np.empty(0, np.int64)]
         for language, indices, passages in self._batches(articles):
-            for topic, matched in enumerate(self._match_batch(passages, language)):
+            sources = articles["source"].take(indices) if self._source_words else None
+            for topic, matched in enumerate(self._match_batch(passages, sources, language)):
                 matched_rows = indices[matched]
                 row_parts.append(matched_rows)
                 topic_parts.append(np.full(len(matched_rows), topic))
@@ -67,14 +71,18 @@ class TopicMatcher:
             for language in indices:
                 yield language, np.array(indices[language]), pa.array(passages[language], pa.large_string())
 
-    def _match_batch(self, passages: pa.Array, language: str) -> Iterator[np.ndarray]:
+    def _match_batch(self, passages: pa.Array, sources: pa.Array | None, language: str) -> Iterator[np.ndarray]:
         """For each topic in turn, bool[articles]: which of the batch match its query."""
         index = WordIndex(passages, language, self._words)
+        source_index = None if sources is None else WordIndex(sources, _UNSTEMMED, self._source_words)
 
         @cache
-        def articles_with(phrase: Phrase) -> np.ndarray:
+        def articles_with(node: Phrase | Near) -> np.ndarray:
             mask = np.zeros(len(passages) // _PASSAGES, bool)
-            mask[index.passages_with(phrase) // _PASSAGES] = True
+            if source_index and isinstance(node, Phrase) and node.field == "source":
+                mask[source_index.passages_with(node)] = True
+            else:
+                mask[_occurrences(node, index).passages // _PASSAGES] = True
             return mask
 
         return (_evaluate(tree, articles_with) for tree in self._trees)
@@ -89,10 +97,26 @@ def _ranges(texts: pa.ChunkedArray) -> Iterator[tuple[int, int]]:
     return pairwise([*starts.tolist(), len(texts)])
 
 
-def _evaluate(node: Node, articles_with: Callable[[Phrase], np.ndarray]) -> np.ndarray:
-    """bool[articles]: which match a query's node, given the same for each phrase."""
+def _occurrences(node: Node, index: WordIndex) -> Occurrences:
+    """Where a phrase, a nearness or the alternatives inside one stand in the titles and bodies."""
     match node:
+        case Phrase(field="title"):
+            found = index.occurrences_of(node)
+            return found.where(found.passages % _PASSAGES == 0)
         case Phrase():
+            return index.occurrences_of(node)
+        case Near(left, right, distance, is_ordered):
+            return _occurrences(right, index).near(_occurrences(left, index), distance, only_after=is_ordered)
+        case Or(operands):
+            alternatives = [_occurrences(operand, index) for operand in operands]
+            return Occurrences(*map(np.concatenate, zip(*alternatives, strict=True)))
+    raise TypeError(f"{node} has no place in a text")
+
+
+def _evaluate(node: Node, articles_with: Callable[[Phrase | Near], np.ndarray]) -> np.ndarray:
+    """bool[articles]: which match a query's node, given the same for each phrase and nearness."""
+    match node:
+        case Phrase() | Near():
             return articles_with(node)
         case Not(operand):
             return ~_evaluate(operand, articles_with)

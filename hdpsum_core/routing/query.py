@@ -1,15 +1,17 @@
 """The query language of a topics file (docs/topics.md)."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from hdpsum_core.archive.limits import QUERY_DEPTH
 from hdpsum_core.archive.schema import shown
-from hdpsum_core.errors import HdpsumError
+from hdpsum_core.routing.query_tokens import QueryToken, fault_at, query_tokens
 from hdpsum_core.text.words import UNSPACED_RUN, words_in
+
+_TRUNCATION = re.compile(r"(?<=\w)!(?!\S)")  # Nexis writes bankrupt! for bankrupt*
+_MISPLACED_STAR = re.compile(r"\*\S|(?<!\w)\*")
 
 
 class Word(NamedTuple):
@@ -25,6 +27,17 @@ class Phrase:
 
     words: tuple[Word, ...]
     spelling: str
+    field: str | None = None  # "title" or "source"; None is the title and the text
+
+
+@dataclass(frozen=True)
+class Near:
+    """Matches each occurrence of `right` that stands within `distance` words of one of `left`."""
+
+    left: "Node"
+    right: "Node"
+    distance: int  # 1 is side by side
+    is_ordered: bool  # whether `left` must come first
 
 
 @dataclass(frozen=True)
@@ -48,7 +61,7 @@ class Or:
     operands: tuple["Node", ...]
 
 
-Node = Phrase | Not | And | Or
+Node = Phrase | Near | Not | And | Or
 
 
 class Query(NamedTuple):
@@ -70,43 +83,15 @@ class Query(NamedTuple):
         return tuple(tuple(group) for group in groups if group)
 
 
-class _QueryToken(NamedTuple):
-    kind: str  # an operator, a parenthesis, "phrase" or "end"
-    text: str
-    offset: int
-
-
-_TOKEN = re.compile(
-    r"""(?P<quoted>["“”„«»][^"“”„«»]*+["“”„«»] | ['‘][^\s'’]++\s[^'’"()]*+['’](?!\w))
-      | (?P<unclosed>["“”„«»])
-      | [()（）] | &&|\|\|? | [-!](?=[^\s)-])
-      | [^\s()（）|"“”„«»]+""",
-    re.VERBOSE,
-)
-_KINDS = {
-    "and": "AND", "&": "AND", "&&": "AND", "or": "OR", "|": "OR", "||": "OR", "not": "NOT", "-": "NOT", "!": "NOT",
-    "(": "(", ")": ")",
-}  # fmt: skip
-# What other search engines accept would otherwise be read as plain words, and match the wrong articles.
-_UNSUPPORTED = [
-    (re.compile(r"[^\d][,;]|[,;](?!\d)"), "write OR or AND instead of a comma or semicolon"),
-    (
-        re.compile(r"^[^\W\d]+:|[~^[\]{}]|\?.|^(?i:near|w)/\d|^NEAR$"),
-        "fields, ranges, nearness and ? are not supported",
-    ),
-]
-_MISPLACED_STAR = re.compile(r"\*\S|(?<!\w)\*")
-
-
 def parse_query(text: str) -> Query:
     """Parse a query, or raise HdpsumError with the position of its fault.
 
-    NOT binds tightest, then AND, which may be left out, then OR.
+    Nearness binds tightest, then NOT, then AND, which may be left out, then OR.
     """
-    parser = _Parser([*_tokens(text), _QueryToken("end", "", len(text))])
+    parser = _Parser(query_tokens(text))
     tree = parser.alternatives(0)
     if parser.next.kind != "end":
-        raise _fault(parser.next.offset, "this parenthesis closes nothing")
+        raise fault_at(parser.next.offset, "this parenthesis closes nothing")
     return Query(text, tree)
 
 
@@ -115,6 +100,9 @@ def phrases(node: Node, wanted: bool = True) -> Iterator[tuple[Phrase, bool]]:
     match node:
         case Phrase():
             yield node, wanted
+        case Near(left, right):
+            yield from phrases(left, wanted)
+            yield from phrases(right, wanted)
         case Not(operand):
             yield from phrases(operand, not wanted)
         case And(operands) | Or(operands):
@@ -123,31 +111,18 @@ def phrases(node: Node, wanted: bool = True) -> Iterator[tuple[Phrase, bool]]:
 
 
 def _keywords(node: Node) -> list[str]:
-    return list(dict.fromkeys(phrase.spelling for phrase, wanted in phrases(node) if wanted))
-
-
-def _tokens(text: str) -> Iterator[_QueryToken]:
-    for found in _TOKEN.finditer(text):
-        spelled = unicodedata.normalize("NFKC", found[0])
-        if found["unclosed"]:
-            raise _fault(found.start(), "this quotation mark is never closed")
-        if found["quoted"]:
-            yield _QueryToken("phrase", spelled[1:-1], found.start())
-            continue
-        for pattern, advice in _UNSUPPORTED:
-            if pattern.search(spelled):
-                raise _fault(found.start(), f"{advice}; to search for {shown(spelled)}, put it in quotes")
-        is_dash = spelled == "-" and not text[found.end() : found.end() + 1].strip()
-        kind = "phrase" if is_dash else _KINDS.get(spelled.lower(), "phrase")
-        yield _QueryToken(kind, spelled, found.start())
+    """A source's name says nothing about a story's words."""
+    spellings = [phrase.spelling for phrase, wanted in phrases(node) if wanted and phrase.field != "source"]
+    return list(dict.fromkeys(spellings))
 
 
 class _Parser:
     """Recursive descent, with a method for each level of precedence."""
 
-    def __init__(self, tokens: list[_QueryToken]) -> None:
+    def __init__(self, tokens: list[QueryToken]) -> None:
         self._tokens = iter(tokens)
         self.next = next(self._tokens)
+        self._field: str | None = None  # that the current words are looked for in
 
     def _accept(self, kind: str) -> bool:
         """Move past the next token if it is of this kind."""
@@ -165,31 +140,65 @@ class _Parser:
 
     def _conjunction(self, depth: int) -> Node:
         operands = [self._operand(depth)]
-        while self._accept("AND") or self.next.kind in ("phrase", "NOT", "("):
+        while self._accept("AND") or self.next.kind in ("phrase", "field", "NOT", "("):
             operands.append(self._operand(depth))
         return And(tuple(operands)) if len(operands) > 1 else operands[0]
 
     def _operand(self, depth: int) -> Node:
-        token = self.next
-        if depth > QUERY_DEPTH:
-            raise _fault(token.offset, f"nested more than {QUERY_DEPTH} deep")
+        self._check_depth(depth)
         if self._accept("NOT"):
             return Not(self._operand(depth + 1))
+        node = self._term(depth)
+        while (token := self.next).kind == "near":
+            depth += 1
+            self._check_depth(depth)
+            self._accept("near")
+            node = _near(node, token, self._term(depth))
+        return node
+
+    def _check_depth(self, depth: int) -> None:
+        if depth > QUERY_DEPTH:
+            raise fault_at(self.next.offset, f"nested more than {QUERY_DEPTH} deep")
+
+    def _term(self, depth: int) -> Node:
+        token = self.next
+        if self._accept("field"):
+            if self._field:
+                raise fault_at(token.offset, f"{token.text} cannot stand inside {self._field}:")
+            self._field = token.text.lower().removesuffix(":")
+            node = self._term(depth)
+            self._field = None
+            return node
         if self._accept("phrase"):
-            return _phrase(token)
+            return _phrase(token, self._field)
         if not self._accept("("):
-            raise _fault(token.offset, f"expected a word or phrase, found {token.text or 'the end of the query'}")
+            raise fault_at(token.offset, f"expected a word or phrase, found {token.text or 'the end of the query'}")
         inner = self.alternatives(depth + 1)
         if not self._accept(")"):
-            raise _fault(token.offset, "this parenthesis is never closed")
+            raise fault_at(token.offset, "this parenthesis is never closed")
         return inner
 
 
-def _phrase(token: _QueryToken) -> Phrase:
-    if _MISPLACED_STAR.search(token.text):
-        raise _fault(token.offset, "* can only end a word")
+def _near(left: Node, token: QueryToken, right: Node) -> Near:
+    if not (isinstance(left, Near) or _has_positions(left)) or not _has_positions(right):
+        advice = "joins words, phrases, or several of those with OR; write each further condition apart, with AND"
+        raise fault_at(token.offset, f"{token.text} {advice}")
+    return Near(left, right, token.distance, token.is_ordered)
+
+
+def _has_positions(node: Node) -> bool:
+    """Whether a node matches at certain places of an article's title or text, and not the article as a whole."""
+    if isinstance(node, Or):
+        return all(map(_has_positions, node.operands))
+    return isinstance(node, Phrase) and node.field != "source"
+
+
+def _phrase(token: QueryToken, field: str | None) -> Phrase:
+    text = _TRUNCATION.sub("*", token.text)
+    if _MISPLACED_STAR.search(text):
+        raise fault_at(token.offset, "* can only end a word")
     words = []
-    for chunk in token.text.split():
+    for chunk in text.split():
         spellings = words_in(chunk)
         for count, spelling in enumerate(spellings, 1):
             # Scripts without spaces are indexed in pairs of characters, so one character starts a pair.
@@ -197,9 +206,5 @@ def _phrase(token: _QueryToken) -> Phrase:
             is_starred = count == len(spellings) and chunk.endswith("*")
             words.append(Word(spelling, is_prefix=is_lone or is_starred))
     if not words:
-        raise _fault(token.offset, f"{shown(token.text)!r} has no letter or digit")
-    return Phrase(tuple(words), " ".join(token.text.split()))
-
-
-def _fault(offset: int, problem: str) -> HdpsumError:
-    return HdpsumError(f"position {offset + 1}: {problem}")
+        raise fault_at(token.offset, f"{shown(token.text)!r} has no letter or digit")
+    return Phrase(tuple(words), " ".join(text.split()), field)

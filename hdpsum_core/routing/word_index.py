@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +12,34 @@ from hdpsum_core.text.terms import stem
 from hdpsum_core.text.words import fold, split_words
 
 _LAST_CHARACTER = "\U0010ffff"
+
+
+class Occurrences(NamedTuple):
+    """The places where something stands, in any order."""
+
+    passages: np.ndarray  # int[occurrences]
+    starts: np.ndarray  # int64[occurrences]: the first token, counted over all passages
+    stops: np.ndarray  # int64[occurrences]: one past the last
+
+    def where(self, mask: np.ndarray) -> "Occurrences":
+        """Those for which bool[occurrences] is true."""
+        return Occurrences(self.passages[mask], self.starts[mask], self.stops[mask])
+
+    def near(self, others: "Occurrences", distance: int, only_after: bool) -> "Occurrences":
+        """Those within `distance` words of one of `others` in the same passage. At distance 1 they touch."""
+        # With the passage in the high bits, tokens of different passages are never near.
+        own = self.passages.astype(np.int64) << 32
+        theirs = others.passages.astype(np.int64) << 32
+        is_near = _any_within(theirs + others.stops, own + self.starts - distance + 1, distance)
+        if not only_after:
+            is_near |= _any_within(theirs + others.starts, own + self.stops, distance)
+        return self.where(is_near)
+
+
+def _any_within(values: np.ndarray, lows: np.ndarray, width: int) -> np.ndarray:
+    """bool[lows]: whether any of the values is at least that low, and less than `width` above it."""
+    ordered = np.sort(values)
+    return np.searchsorted(ordered, lows + width) > np.searchsorted(ordered, lows)
 
 
 class WordIndex:
@@ -41,22 +70,26 @@ class WordIndex:
 
     def passages_with(self, phrase: Phrase) -> np.ndarray:
         """The number of the passage of each of the phrase's occurrences."""
-        if not all(word in self._spellings for word in phrase.words):
-            return np.empty(0, np.int64)
-        choices = [self._spellings[word] for word in phrase.words]
-        if len(choices) == 1:
-            return self._occurrences(self._passages, choices[0])
+        return self.occurrences_of(phrase).passages
 
+    def occurrences_of(self, phrase: Phrase) -> Occurrences:
+        """Where the phrase stands, whatever its field."""
+        if not all(word in self._spellings for word in phrase.words):
+            nowhere = np.empty(0, np.int64)
+            return Occurrences(nowhere, nowhere, nowhere)
+        choices = [self._spellings[word] for word in phrase.words]
         rarest = min(range(len(choices)), key=lambda offset: self._counts[choices[offset]].sum())
         passages = self._occurrences(self._passages, choices[rarest])
         starts = self._occurrences(self._positions, choices[rarest]) - rarest
         stops = starts + len(choices)
+        if len(choices) == 1:
+            return Occurrences(passages, starts, stops)
         matches = (starts >= self._passage_starts[passages]) & (stops <= self._passage_starts[passages + 1])
         for offset, spellings in enumerate(choices):
             if offset != rarest:
                 neighbours = self._tokens[starts[matches] + offset]
                 matches[matches] = np.isin(neighbours, spellings)
-        return passages[matches]
+        return Occurrences(passages, starts, stops).where(matches)
 
     def _occurrences(self, column: np.ndarray, spellings: list[int]) -> np.ndarray:
         """The values that a column, of one value an occurrence, has for these spellings."""

@@ -27,6 +27,11 @@ MAY_5 = """
     May 5th, 2010 at 5 p.m. ET | Wed 5 May 2010 17.19 BST | 5-May-10 | 05MAY2010 | 5/5/10 5:19 PM | 05.05.2010 17:19
     40303 | 40303.72 | 40303,72 | 1273060800 | 1273060800.5 | 1273060800000 | 1273060800000000000 | ２０１０-０５-０５
     mar, 5 de mayo de 2010 | mercredi 5 mai 2010 à 17h19 | 5. Mai 2010, 17:19 Uhr | 2010年5月5日 | 17:19, 5 May 2010
+    2010-W18-3 | 2010W183 | 2010-W18-3T17:19:00Z | 5 mai 2010 à 9 h 05 | 05/05/2010 14h30min | 5 mei 2010
+    5 мая 2010 г. | 5 maja 2010 | 5 Mayıs 2010 | 2010. május 5. | 5 Μαΐου 2010 | May 5, 2010 • 12-minute read
+    9:15 updated 5 May 2010 | 5 May 2010 · 31 views
+    Posted 5 May 2010, last updated 9 May 2010 | Updated: May 9, 2010 / Published: May 5, 2010 | Updated May 5, 2010
+    Publié le 5 mai 2010 à 08h00, mis à jour le 6 mai 2010 | 05.05.2010, aktualisiert am 07.05.2010
 """
 
 
@@ -46,7 +51,8 @@ def test_a_month_is_no_zone_or_ordinal(spelled):
 
 @pytest.mark.parametrize(
     "spelled",
-    ["2010", "2010-05", "May 2010", "May-10", "May 5", "2010-02-30", "13/13/2010", "2010-W05-3", "17:19", "1.27E+12",
+    ["2010", "2010-05", "May 2010", "May-10", "May 5", "2010-02-30", "13/13/2010", "2010-W05", "2010-W54-1",
+     "May 5 · 10 min read", "May 5 | Updated May 8, 2010", "5 listopada 2010", "17:19", "1.27E+12",
      "10 days 12 hours ago", "0", "0001-01-01", "1899-12-30", "9999-12-31", "123456", "1" * 500],
 )  # fmt: skip
 def test_no_day_is_made_up(spelled):

@@ -45,16 +45,18 @@ def test_a_csv_gives_the_clean_rows_however_it_was_saved(save, how):
     ("text", "encoding"),
     [
         ("Инженеры заявили 5 марта 2024 года, что плотина выдержит.", "cp1251"),
+        ("Přehrada v Lesné se v pátek protrhla a zaplavila tři vesnice, uvedli hasiči.", "cp1250"),
         ("Οι μηχανικοί είπαν ότι το φράγμα θα αντέξει.", "cp1253"),
         ("技術者らは、ダムは持ちこたえるだろうと述べた。", "cp932"),
         ("工程师表示，大坝不会有问题。", "gbk"),
     ],
 )
-def test_an_article_in_an_old_encoding_of_another_script_is_rejected_rather_than_garbled(save, text, encoding):
-    rows = as_csv([NEWS[1], NEWS[1] | {"text": text}])
-    assert read(save("utf-8.csv", rows)).column("text") == [NEWS[1]["text"], text]
-    result = read(save("old.csv", rows.encode(encoding)))
-    assert (result.news, [cause for _, cause in result.causes]) == ([NEWS[1]], ["garbled text"])
+def test_an_old_encoding_is_detected_and_the_setting_overrules_it(save, text, encoding):
+    rows = [NEWS[1], NEWS[1] | {"text": text}]
+    path = save("old.csv", as_csv(rows).encode(encoding))
+    assert read(path).news == read(path, encoding=encoding).news == rows
+    assert "; read as " in read(path).plan.notes[0]
+    assert read(path, encoding="cp1252").news != rows
 
 
 def test_text_rich_in_accents_or_dashes_is_not_taken_for_garbled(save):
@@ -103,9 +105,28 @@ def test_a_damaged_row_is_rejected(save, row, cause):
     assert (result.news, result.causes) == (NEWS, [(7, cause)])
 
 
-def test_a_file_without_a_header_says_what_it_found(save):
-    with pytest.raises(HdpsumError, match=r"no text column among: 2020-01-01, One\.; .*columns\.text"):
-        read(save("a.csv", "2020-01-01,One.\n2020-01-02,Two.\n"))
+HEADERLESS = [{"id": 40301 + at, "date": row["date"], "text": row["text"]} for at, row in enumerate(NEWS)]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_a_file_without_a_header_is_read_by_its_dates_and_its_prose(save, delimiter):
+    result = read(save("a.csv", as_csv(HEADERLESS, delimiter=delimiter).partition("\n")[2]))
+    assert (result.news, result.rejects) == ([row | {"title": None} for row in NEWS], [])
+    assert "column 3" in result.plan.notes[0]
+
+
+def test_columns_are_given_by_number(save):
+    path = save("a.csv", "2020-01-01,2020-02-01,Rain,One.\n2020-01-02,2020-02-02,Snow,Two.\n")
+    with pytest.raises(HdpsumError, match=r"no text column among: 1, 2, 3, 4; .*columns\.text=NUMBER"):
+        read(path)
+    result = read(path, columns={"text": 4, "date": "2", "title": "3"})
+    assert result.news[0] == {"date": "2020-02-01", "title": "Rain", "text": "One."}
+
+
+def test_a_header_of_unknown_names_is_not_taken_for_an_article(save):
+    rows = "Export,2020-03-01\nwords,scraped\n" + "The dam held through the night.,2020-01-01\n" * 4
+    with pytest.raises(HdpsumError, match="no text column"):
+        read(save("a.csv", rows))
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)

@@ -3,7 +3,7 @@ import json
 import pandas as pd
 import pytest
 
-from hdpsum_core.archive import streams, survey
+from hdpsum_core.archive import decoding, first_pass
 from hdpsum_core.archive.formats import json_cursor
 from hdpsum_core.errors import HdpsumError
 from tests.archive.reading import NEWS, as_lines, read
@@ -48,7 +48,7 @@ def test_every_shape_gives_the_same_articles(save, shape, name):
     "wrap", [list, lambda rows: {"n": 12345, "response": {"docs": rows}}, lambda rows: {"x": rows}]
 )
 def test_a_document_larger_than_the_window_streams(save, monkeypatch, wrap):
-    monkeypatch.setattr(streams, "PIECE_CHARACTERS", 7)
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", 7)
     monkeypatch.setattr(json_cursor, "_READ_AHEAD", 7)
     monkeypatch.setattr(json_cursor, "LINE_CHARACTERS", 300)
     too_long = {"date": "2020-01-01", "text": 'Quotes " and ] and \\' * 50}
@@ -104,7 +104,7 @@ def test_an_empty_response_has_no_rows_and_an_error_response_is_refused(save):
 def test_a_big_file_is_split_at_lines_and_keeps_its_row_numbers(save, monkeypatch):
     path = save("a.jsonl", (as_lines(NEWS) + "\nnot JSON\r\n") * 20)
     whole = read(path)
-    monkeypatch.setattr(survey, "SPLIT_BYTES", 500)
+    monkeypatch.setattr(first_pass, "SPLIT_BYTES", 500)
     split = read(path)
     assert len(split.plan.splits) > 10
     assert sum(part.size for part in split.plan.splits) == path.stat().st_size

@@ -105,3 +105,12 @@ def test_an_s3_listing_goes_past_its_first_page(bucket, monkeypatch):
     for number in range(1005):
         store.put_object(bucket.name, f"many/{number}.json", b"{}")
     assert len(list_files([f"s3://{bucket.name}/many"])) == 1005
+
+
+@pytest.mark.parametrize("log", ["_delta_log/0.json", ".hoodie/hoodie.properties", "metadata/v1.metadata.json"])
+@pytest.mark.parametrize("given", ["", "table", "table/**/*.csv"])
+def test_a_table_with_a_log_of_deletions_is_refused(tmp_path, save, log, given):
+    save(f"table/{log}", "{}")
+    save("table/data/part-0.csv", as_csv(NEWS))
+    with pytest.raises(HdpsumError, match=r"table is an? \w+ table, .*pass the DataFrame"):
+        read(tmp_path / given)

@@ -5,8 +5,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from hdpsum_core.archive import first_pass
 from hdpsum_core.archive import read as read_module
-from hdpsum_core.archive import survey
 from hdpsum_core.archive.formats.parquet import parquet_records
 from hdpsum_core.archive.read import read_split, rows_from_table, table_evidence
 from hdpsum_core.errors import HdpsumError
@@ -18,7 +18,7 @@ LATE_EVENING = datetime(2020, 1, 4, 2, tzinfo=UTC)
 
 def test_a_big_parquet_file_is_split_by_row_groups(tmp_path, monkeypatch):
     pq.write_table(pa.Table.from_pylist(NEWS * 10), tmp_path / "a.parquet", row_group_size=4)
-    monkeypatch.setattr(survey, "SPLIT_BYTES", 600)
+    monkeypatch.setattr(first_pass, "SPLIT_BYTES", 600)
     result = read(tmp_path)
     assert len(result.plan.splits) > 2
     assert (result.news, result.column("row")) == (NEWS * 10, list(range(1, 31)))

@@ -6,8 +6,13 @@ import zipfile
 
 import pyarrow as pa
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from hdpsum_core.archive.compression import zstd
+from hdpsum_core.archive.decoding import repaired
 from hdpsum_core.archive.limits import LINE_CHARACTERS
+from hdpsum_core.archive.streams import lines_of
 from hdpsum_core.errors import HdpsumError
 from tests.archive.reading import NEWS, as_csv, as_lines, read
 
@@ -53,19 +58,26 @@ def test_content_decides_the_compression_and_appended_members_count(save):
 @pytest.mark.parametrize(
     ("name", "content", "advice"),
     [
-        ("a.zip", zipped("x", ["a.csv", "b.csv"]), "holds 2 files; unpack"),
-        ("a.xlsx", zipped("x", ["[Content_Types].xml", "xl/workbook.xml"]), "save it as CSV"),
+        ("a.ods", zipped("x", ["mimetype", "content.xml"]), "save a table as xlsx or CSV"),
+        ("a.xls", b"\xd0\xcf\x11\xe0" + bytes(600), "old or password-protected Office file"),
+        ("a.pdf", "%PDF-1.7\n", "a PDF; .*pdftotext"),
+        ("2020-01-03.txt", "{\\rtf1\\ansi The dam held.}", "an RTF document"),
+        ("a.warc.gz", gzip.compress(b"WARC/1.0\r\nWARC-Type: response"), "web archive .*trafilatura"),
+        ("a.html", "<!DOCTYPE html><p>The dam held, and date,text", "an HTML page"),
+        ("a.xml", "<?xml version='1.0'?><nitf/>", "XML, but no RSS or Atom feed"),
+        ("wire_20200103", "<DOC id='1'>One.</DOC>\n<DOC id='2'>Two.</DOC>", "SGML"),
+        ("2020-01-03.txt", "Dam holds\n\nDocument HARCOU0020200102eg120001x\n", "Factiva download as text"),
         ("a.csv", b"\x89PNG" + bytes(range(256)) * 8, "not text"),
         ("a.csv", "Access denied", "no text column among: Access denied"),
     ],
-    ids=["several files", "workbook", "binary", "error page"],
+    ids=lambda value: str(value)[:16],
 )
 def test_other_files_are_refused_with_advice(save, name, content, advice):
     with pytest.raises(HdpsumError, match=advice):
         read(save(name, content))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
 def test_a_first_accent_late_in_a_big_file(save, encoding):
     filler = [NEWS[1] | {"text": "Plain words. " * 4000 + "End."}] * 30
     assert read(save("a.csv", as_csv(filler + NEWS).encode(encoding))).news == filler + NEWS
@@ -80,3 +92,39 @@ def test_a_stray_byte_leaves_the_other_rows_alone(save, write):
 def test_an_overlong_line_is_rejected_and_reading_goes_on(save):
     result = read(save("a.jsonl", as_lines(NEWS[:1]) + "x" * LINE_CHARACTERS + "\n" + as_lines(NEWS[1:])))
     assert (result.news, result.causes) == (NEWS, [(2, "line too long")])
+
+
+def long_window(content):
+    packer = zstd.ZstdCompressor(options={zstd.CompressionParameter.window_log: 31})
+    return packer.compress(content) + packer.flush()
+
+
+@pytest.mark.parametrize(
+    "pack",
+    [
+        long_window,
+        lambda content: b"\x50\x2a\x4d\x18\x04\0\0\0size" + zstd.compress(content),
+        lambda content: gzip.compress(content) + bytes(700),
+    ],
+    ids=["zstd --long=31", "pzstd", "gzip padded with zeros"],
+)
+def test_rarer_ways_to_compress(save, pack):
+    assert read(save("a.jsonl.z", pack(as_lines(NEWS).encode()))).news == NEWS
+
+
+@pytest.mark.parametrize("misread_as", ["cp1252", "latin-1", "mac-roman"])
+def test_mojibake_gives_the_clean_articles_and_their_ids(save, misread_as):
+    garbled = read(save("a.jsonl", as_lines(NEWS).encode().decode(misread_as)))
+    assert garbled.news == NEWS
+    assert garbled.column("article_id") == read(save("b.jsonl", as_lines(NEWS))).column("article_id")
+
+
+@pytest.mark.parametrize("text", ["«Déjà» – l’été’s", "AÇÃO e IRMÃ", "Всё ещё идёт", "„Gruß“", "Łódź żąda", "東京"])
+def test_sound_text_is_not_repaired(text):
+    assert repaired(text) == text
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.text("ab\n\x0c", max_size=6)))
+def test_lines_do_not_depend_on_how_the_text_is_cut(pieces):
+    assert list(lines_of(pieces)) == io.StringIO("".join(pieces)).readlines()

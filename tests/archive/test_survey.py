@@ -45,3 +45,13 @@ def test_an_export_is_skipped(save, table, file_format):
     result = read(save("sound.csv", as_csv(NEWS)), save("export.txt", exported), save("resaved.csv", resaved))
     assert (result.news, result.rejects, result.plan.failed) == (NEWS, [], {})
     assert any("and 1 more: skipped, as an export" in note for note in result.plan.notes)
+
+
+def test_other_pages_beside_articles_are_skipped_by_name(tmp_path, save):
+    save("sound.csv", as_csv(NEWS))
+    save("index.html", "<html><body>Our archive</body></html>")
+    save("report/index.html", "<!doctype html>\n<html><title>Topics · hdpsum</title>")
+    plan = read(tmp_path).plan
+    assert plan.failed == {}
+    assert "index.html: skipped: it is an HTML page" in plan.notes[0]
+    assert "an export of hdpsum" in plan.notes[1]

@@ -89,3 +89,34 @@ def test_a_real_topic_is_found_wherever_its_word_stands(data):
     matches = TopicMatcher(read_topics(data / "reuters/topics.yaml"), "auto").match(pa.Table.from_pylist(articles))
     expected = [row for row, article in enumerate(articles) if "dreamliner" in str(article).lower()]
     assert [row["row"] for row in matches.to_pylist() if row["topic"] == "dreamliner"] == expected != []
+
+
+def test_fields():
+    articles = pa.table(
+        {
+            "title": ["Dam fails", "Rain", None],
+            "text": ["The Times was told.", "The dam held.", "Dam news."],
+            "source": ["Time", "The Harlow Times", None],
+        }
+    )
+    queries = {"a": "title:dams", "b": "source:times", "c": 'dam -source:"harlow t*"', "d": "title:(dam w/1 held)"}
+    found = TopicMatcher(parse_topics(queries), "en").match(articles).to_pylist()
+    assert [(row["row"], row["topic"]) for row in found] == [(0, "a"), (0, "c"), (1, "b"), (2, "c")]
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(st.lists(st.lists(st.sampled_from("pqrx"), max_size=8), min_size=1, max_size=5), st.integers(1, 4))
+def test_nearness_agrees_with_counting_words(articles, distance):
+    expected = []
+    for row, words in enumerate(articles):
+        places = itertools.product(enumerate(words), repeat=2)
+        gaps = [after - before for (before, left), (after, right) in places if left == "p" and right in "qr"]
+        expected += [(row, "near")] * any(abs(gap) <= distance for gap in gaps)
+        expected += [(row, "ordered")] * any(0 < gap <= distance for gap in gaps)
+    queries = {"near": f"p w/{distance} (q OR r)", "ordered": f"p pre/{distance} (q OR r)"}
+    assert match(queries, [" ".join(words) for words in articles], ["p"] * len(articles)) == expected
+
+
+def test_nearness_counts_from_the_ends_of_a_phrase():
+    texts = ["The oil spill hit BP.", "BP's huge oil spill.", "The oil spill badly hit BP."]
+    assert match({"a": '"oil spill" w/2 bp'}, texts) == [(0, "a"), (1, "a")]

@@ -16,6 +16,14 @@ from hdpsum_core.routing.topics_file import parse_topics
         ("a and (b or c) not d", "a AND (b OR c) AND NOT d"),
         ("a && (b || c) -d", "a AND (b OR c) AND NOT d"),
         ("“oil  spill” AND\n'deep water'", '"oil spill" AND "deep water"'),
+        ("a –b —(c OR d) --e −f", "a NOT b NOT (c OR d) NOT e NOT f"),
+        ("a BUT NOT b ANDNOT c", "a NOT b NOT c"),
+        ('insolv! "bank fail!"', 'insolv* "bank fail*"'),
+        ("a NEAR5 b near/5 c N/5 d /5 e", "(((a w/5 b) w/5 c) w/5 d) w/5 e"),
+        ("a adj3 b OR a P/3 c", "(a PRE/3 b) OR (a pre/3 c)"),
+        ("x a w/2 b NOT c w/2 d", "x AND (a w/2 b) AND NOT (c w/2 d)"),
+        ("TITLE:(a OR b) title: c d", "(title:a OR title:b) AND title:c AND d"),
+        ("n95 AND near AND same", '"n95" "near" "same"'),
         ("Moody's AND O'Neil", '"Moody\'s" AND "O\'Neil"'),
     ],
 )
@@ -41,8 +49,13 @@ def test_keywords_are_the_positive_terms():
         ("a b*c", r"3: \* can only end a word"),
         ("*", r"1: \* can only end a word"),
         ("lehman, barclays", "1: write OR or AND"),
-        ("a title:b", "3: fields"),
-        ('"a b"~3', "6: fields, ranges, nearness"),
+        ("a author:b", "3: the only fields"),
+        ('"a b"~3', "6: for nearness"),
+        ("a w/s b", "3: write w/15"),
+        ("a w/5 (b c)", "3: w/5 joins words"),
+        ("source:a w/5 b", "10: w/5 joins words"),
+        ("title:(source:a)", "8: source: cannot stand inside title:"),
+        ("a" + " w/1 a" * 99, "303: nested more than 50 deep"),
         ("(" * 5000, "52: nested more than 50 deep"),
     ],
     ids=lambda value: value[:20],
@@ -53,7 +66,11 @@ def test_a_bad_query_is_reported_with_its_topic_and_position(text, message):
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
-@given(st.lists(st.sampled_from(["AND", "OR", "NOT", " ", " ", *"ab()\"*-|'"]) | st.characters()).map("".join))
+@given(
+    st.lists(
+        st.sampled_from(["AND", "OR", "NOT", " ", " ", "w/2", "title:", "–", "!", *"ab()\"*-|'"]) | st.characters()
+    ).map("".join)
+)
 def test_any_text_parses_or_is_refused_with_a_position_inside_it(text):
     try:
         query = parse_query(text)
@@ -61,3 +78,17 @@ def test_any_text_parses_or_is_refused_with_a_position_inside_it(text):
         assert 1 <= int(str(problem).split()[1].rstrip(":")) <= len(text) + 1
     else:
         assert parse_query(f"({text} )").tree == query.tree
+
+
+@pytest.mark.parametrize(
+    "operator",
+    ["w/p", "W/SENT", "/s", "+s", "w/seg", "w/0", "w/", "pre/s", "NEAR", "near:5", "same", "adj", "N5", "AROUND(5)",
+     "atleast3", "HEADLINE(x)", "hd=x", "wc>500", "wom?n", "wom#n", "bank$3", "bank!!", "ODER", "–", "%"],
+)  # fmt: skip
+def test_no_operator_of_a_database_is_taken_for_a_word(operator):
+    with pytest.raises(HdpsumError, match="position 7"):
+        parse_query(f"flood {operator} dam")
+
+
+def test_a_source_is_no_keyword():
+    assert parse_query("title:dam w/3 leak! source:courier").keywords == ["dam", "leak*"]

@@ -1,19 +1,19 @@
 """Records from CSV and TSV, as spreadsheets, pandas and Spark save them."""
 
 import csv
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from operator import length_hint
 from typing import NamedTuple
 
 from hdpsum_core.archive.columns import choose_columns
+from hdpsum_core.archive.formats.headers import HEADER_WITHIN_ROWS, column_names, header_merit, numbered_header
 from hdpsum_core.archive.limits import LINE_CHARACTERS
 from hdpsum_core.archive.schema import InputRecord, RowError, Skipped
 from hdpsum_core.settings import Columns
 
 _DELIMITERS = ",\t;|"
-_HEADER_WITHIN_LINES = 50
 _BROKEN_QUOTING = ("broken quoting", "a quote is never closed, or stands undoubled inside a cell")
 _LONGEST_HEADER = 100_000
 
@@ -22,7 +22,7 @@ class CsvLayout(NamedTuple):
     """How a delimited file is written: its header, delimiter and quoting."""
 
     header: tuple[str, ...]
-    header_line: int  # from 1
+    header_line: int  # from 1; 0 if there is none
     delimiter: str
     quoting: str = "doubled"  # or "backslash", as Spark writes by default, or "none"
 
@@ -35,10 +35,12 @@ def find_layout(head: list[str], columns: Columns, is_whole: bool = True) -> Csv
     """
     candidates = [
         CsvLayout(_header(line, delimiter), number, delimiter)
-        for number, line in enumerate(head[:_HEADER_WITHIN_LINES], 1)
+        for number, line in enumerate(head[:HEADER_WITHIN_ROWS], 1)
         for delimiter in _DELIMITERS
     ]
-    layout = max(candidates, key=lambda layout: (_known(layout, columns), len(layout.header) > 1))
+    layout = max(candidates, key=lambda layout: header_merit(layout.header, columns))
+    if columns.has_numbers() or not choose_columns(layout.header, columns).is_enough:
+        layout = _without_header(head, layout, columns) or layout
     quotings = ("doubled", "backslash", "none") if layout.delimiter == "\t" else ("doubled", "backslash")
     variants = [layout._replace(quoting=quoting) for quoting in quotings]
     return min(variants, key=lambda variant: _faults(head, variant, is_whole))
@@ -48,15 +50,26 @@ def _header(line: str, delimiter: str) -> tuple[str, ...]:
     """A line's cells as column names. A repeated name gets its position as a suffix."""
     csv.field_size_limit(max(csv.field_size_limit(), LINE_CHARACTERS))
     cells = next(csv.reader([line[:_LONGEST_HEADER].strip("\n")], delimiter=delimiter, skipinitialspace=True), [])
-    names: dict[str, None] = {}
-    for position, cell in enumerate(cells, 1):
-        name = cell.strip()
-        names[f"{name}.{position}" if name in names else name] = None
-    return tuple(names)
+    return column_names(cells)
 
 
-def _known(layout: CsvLayout, columns: Columns) -> int:
-    return len(choose_columns(layout.header, columns).names())
+def _without_header(head: list[str], rival: CsvLayout, columns: Columns) -> CsvLayout | None:
+    """The layout of a file whose first row is an article. Its delimiter is the one that gives rows of one width."""
+    tables = {delimiter: _first_rows(head, delimiter) for delimiter in _DELIMITERS}
+    delimiter = max(reversed(_DELIMITERS), key=lambda delimiter: _rows_of_one_width(tables[delimiter]))
+    header = numbered_header(rival.header, tables[delimiter], columns)
+    return CsvLayout(header.names, header.row, delimiter) if header else None
+
+
+def _first_rows(head: list[str], delimiter: str) -> list[list[str]]:
+    rows = csv.reader(head, delimiter=delimiter, skipinitialspace=True)
+    return [[cell.strip() for cell in row] for row in islice(rows, HEADER_WITHIN_ROWS)]
+
+
+def _rows_of_one_width(rows: list[list[str]]) -> float:
+    """The share of the filled rows that have the commonest width over 1."""
+    widths = Counter(len(row) for row in rows if any(row))
+    return max((count / widths.total() for width, count in widths.items() if width > 1), default=0)
 
 
 def _faults(head: list[str], layout: CsvLayout, is_whole: bool) -> int:

@@ -1,91 +1,149 @@
-"""A file's format, told from its content and name, and its records in any format."""
+"""A file's format, told from its content and name."""
 
 import re
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 import pyarrow as pa
 
 from hdpsum_core.archive.columns import choose_columns, missing_column
-from hdpsum_core.archive.formats.delimited import CsvLayout, delimited_records, find_layout
-from hdpsum_core.archive.formats.json_files import json_line_records, json_records
-from hdpsum_core.archive.formats.parquet import column_names, open_parquet, parquet_records
-from hdpsum_core.archive.formats.plain_text import text_records
+from hdpsum_core.archive.compression import MAGIC_BYTES, Allowance, is_packed, refuse_too_large
+from hdpsum_core.archive.decoding import text_pieces
+from hdpsum_core.archive.formats import arrow, bundle, foreign
+from hdpsum_core.archive.formats.delimited import CsvLayout, find_layout
+from hdpsum_core.archive.formats.factiva import is_factiva
+from hdpsum_core.archive.formats.feed import is_feed
+from hdpsum_core.archive.formats.nexis import is_nexis, is_older_layout
+from hdpsum_core.archive.formats.parquet import column_names, open_parquet
+from hdpsum_core.archive.formats.proquest import is_proquest
+from hdpsum_core.archive.formats.word import DOCUMENT_PART, word_lines
 from hdpsum_core.archive.listing import format_suffix
 from hdpsum_core.archive.own_exports import refuse_export_columns, refuse_export_opening
-from hdpsum_core.archive.paths import partition_cells
-from hdpsum_core.archive.schema import InputRecord, RowError
-from hdpsum_core.archive.streams import (
-    MAGIC_BYTES,
-    byte_range,
-    is_packed,
-    lines_of,
-    opening_text,
-    text_pieces,
-    unpacked,
-)
-from hdpsum_core.settings import Columns
+from hdpsum_core.archive.paths import path_date
+from hdpsum_core.archive.schema import RowError
+from hdpsum_core.archive.streams import content_of, opening_text
+from hdpsum_core.settings import Columns, Settings
 
 _HEAD_CHARACTERS = 1 << 18
 _TELLING_LINES = 5
 _LONGEST_EXPORT_HEADER = 1000
 _LONGEST_COLUMN_NAME = 4  # words
+_TEXT_SUFFIXES = (".txt", ".text", "")
+_PARQUET = b"PAR1"
 # Text may have one control character in so many, and a few more.
 _CHARACTERS_PER_CONTROL = 50
 _STRAY_CONTROLS = 4
+_CONTROL_SAMPLE = 1 << 14  # characters
 _JSON_START = re.compile(r'\s*+(?://.*+\s*+)*+(?:\{\s*["}]|\[\s*[]{])')
 _CONTROL = re.compile("[\0-\x08\x0e-\x1a]")
+
+FormatName = Literal[
+    "Parquet", "Arrow", "JSON Lines", "JSON", "CSV", "xlsx", "text", "feed", "Factiva", "ProQuest", "LexisNexis",
+    "Nexis Uni", "Nexis Uni docx", "bundle",
+]  # fmt: skip
 
 
 class FileFormat(NamedTuple):
     """A file's format, and what a reader must know about it beforehand."""
 
-    name: Literal["Parquet", "JSON Lines", "JSON", "CSV", "text"]
+    name: FormatName
     names: tuple[str, ...] | None = None  # its columns, where all rows have the same
     layout: CsvLayout | None = None
     cuts_at_lines: bool = False  # whether reading can start at any line
+    detected_encoding: str | None = None  # for the notes of the run; None if the head is ASCII
 
 
-class Span(NamedTuple):
-    """Part of a file: row groups of Parquet, bytes of anything else. A `stop` of None is the end."""
-
-    start: int = 0
-    stop: int | None = None
-    first_row: int = 1
-
-
-def detect_format(file: pa.NativeFile, location: str, columns: Columns) -> FileFormat:
+def detect_format(file: pa.NativeFile, location: str, settings: Settings) -> FileFormat:
     """Tell the format from the file's head and suffix. Raises RowError if it is none that can be read."""
-    magic = file.read_at(MAGIC_BYTES, 0)
-    suffix = format_suffix(location)
-    if magic.startswith(b"PAR1") or (suffix in (".parquet", ".pq") and not is_packed(magic)):
+    refuse_too_large(file)
+    is_compressed = is_packed(file.read_at(MAGIC_BYTES, 0))
+    opening = content_of(file).read(bundle.OPENING_BYTES)
+    foreign.refuse_known_bytes(opening)
+    needs_random_access = opening.startswith((_PARQUET, bundle.ZIP, *arrow.MAGICS))
+    if bundle.is_tar(opening) or (is_compressed and needs_random_access):
+        return FileFormat("bundle")
+    if opening.startswith(_PARQUET) or (format_suffix(location) in (".parquet", ".pq") and not is_compressed):
         return FileFormat("Parquet", column_names(open_parquet(file).schema_arrow))
-    head = opening_text(text_pieces(unpacked(byte_range(file), file)), _HEAD_CHARACTERS)
+    if opening.startswith(arrow.MAGICS):
+        return FileFormat("Arrow", column_names(arrow.arrow_schema(file)))
+    if opening.startswith(bundle.ZIP):
+        return _zip_format(file)
+    detected: list[str] = []
+    head = opening_text(text_pieces(content_of(file), settings.encoding, detected.append), _HEAD_CHARACTERS)
+    is_wide = b"\0" in opening[:MAGIC_BYTES]  # UTF-16 or UTF-32
+    found = _text_format(head, location, settings.columns, can_be_cut=not is_compressed and not is_wide)
+    return found._replace(detected_encoding=next(iter(detected), None))
+
+
+def _zip_format(file: pa.NativeFile) -> FileFormat:
+    archive = bundle.open_zip(file, Allowance(file.size()))
+    if not bundle.is_office_file(archive):
+        return FileFormat("bundle")
+    if "xl/workbook.xml" in archive.namelist():
+        return FileFormat("xlsx")
+    if DOCUMENT_PART not in archive.namelist():
+        raise foreign.ForeignFormatError(foreign.OTHER_OFFICE_FILE)
+    if not is_nexis("\n".join(word_lines(file))):
+        raise foreign.ForeignFormatError(foreign.OTHER_WORD_DOCUMENT)
+    return FileFormat("Nexis Uni docx")
+
+
+def _text_format(head: str, location: str, columns: Columns, can_be_cut: bool) -> FileFormat:
+    sample = head[:_CONTROL_SAMPLE]
+    if len(_CONTROL.findall(sample)) > len(sample) / _CHARACTERS_PER_CONTROL + _STRAY_CONTROLS:
+        raise foreign.ForeignFormatError(foreign.OTHER_BINARY)
     refuse_export_opening(head)
+    suffix = format_suffix(location)
     lines = [line + "\n" for line in head.split("\n")]
-    is_binary = len(_CONTROL.findall(head)) > len(head) / _CHARACTERS_PER_CONTROL + _STRAY_CONTROLS
-    if is_binary or head.startswith("PAR1"):
-        raise RowError("it is not text or plain Parquet; give JSON, JSON Lines, CSV, TSV, Parquet or text files")
+    if foreign.is_markup(head):
+        return _markup_format(head, is_dated_text=suffix in _TEXT_SUFFIXES and bool(path_date(location)))
     if _is_json_lines(lines, suffix):
-        is_wide = b"\0" in magic  # UTF-16 or UTF-32
-        return FileFormat("JSON Lines", cuts_at_lines=not is_packed(magic) and not is_wide)
+        return FileFormat("JSON Lines", cuts_at_lines=can_be_cut)
     if suffix == ".json" or _JSON_START.match(head):
         return FileFormat("JSON")
     for line in lines[:_TELLING_LINES]:
         refuse_export_columns(re.split("[,;|\t]", line[:_LONGEST_EXPORT_HEADER]))
-    if suffix in (".txt", ".text", "") and not _opens_a_table(lines, columns):
-        return FileFormat("text")
+    if suffix in _TEXT_SUFFIXES and not _opens_a_table(lines, columns):
+        if download := _download_format(head):
+            return download
+        if path_date(location) or not columns.has_numbers():
+            return FileFormat("text")
     layout = find_layout(lines, columns, is_whole=len(head) <= _HEAD_CHARACTERS)
-    if not choose_columns(layout.header, columns).names():
+    chosen = choose_columns(layout.header, columns)
+    if not chosen.is_enough and (download := _download_format(head)):
+        return download
+    if not chosen.names():
         raise RowError(f"{missing_column(layout.header, (), columns)}")
     return FileFormat("CSV", layout.header, layout)
 
 
+def _markup_format(head: str, is_dated_text: bool) -> FileFormat:
+    if is_feed(head):
+        return FileFormat("feed")
+    if is_factiva(head):
+        return FileFormat("Factiva")
+    if not is_dated_text:
+        raise foreign.foreign_markup(head)
+    foreign.refuse_many_articles(head)
+    return FileFormat("text")
+
+
+def _download_format(head: str) -> FileFormat | None:
+    """The news database whose text this is, if any."""
+    if is_nexis(head):
+        return FileFormat("LexisNexis" if is_older_layout(head) else "Nexis Uni")
+    if is_proquest(head):
+        return FileFormat("ProQuest")
+    foreign.refuse_many_articles(head)
+    return None
+
+
 def _opens_a_table(lines: list[str], columns: Columns) -> bool:
     """Excel saves tab-separated tables as .txt; prose has longer runs between its commas than a header has."""
-    header = find_layout(lines[:_TELLING_LINES], columns).header
-    chosen = choose_columns(header, columns)
-    has_short_names = all(len(name.split()) <= _LONGEST_COLUMN_NAME for name in header)
+    layout = find_layout(lines[:_TELLING_LINES], columns)
+    chosen = choose_columns(layout.header, columns)
+    if not layout.header_line:
+        return layout.delimiter == "\t" and chosen.is_enough
+    has_short_names = all(len(name.split()) <= _LONGEST_COLUMN_NAME for name in layout.header)
     return len(chosen.names()) > 1 and bool(chosen.text) and has_short_names
 
 
@@ -100,37 +158,3 @@ def _is_json_lines(lines: list[str], suffix: str) -> bool:
         return False
     is_whole_object = first.startswith("{") and first.endswith(("}", "},"))
     return suffix in (".jsonl", ".ndjson") or (len(filled) > 1 and is_whole_object)
-
-
-def records(
-    file: pa.NativeFile,
-    location: str,
-    file_format: FileFormat,
-    span: Span,
-    columns: Columns,
-    only: list[str] | None = None,
-) -> Iterator[InputRecord]:
-    """The span's rows, with the columns of any partition folders. `only` spares Parquet its other columns."""
-    partitions = partition_cells(location)
-    for row, cells in _own_records(file, location, file_format, span, columns, only):
-        yield InputRecord(row, partitions | cells if partitions and isinstance(cells, dict) else cells)
-
-
-def _own_records(
-    file: pa.NativeFile, location: str, file_format: FileFormat, span: Span, columns: Columns, only: list[str] | None
-) -> Iterator[InputRecord]:
-    if file_format.name == "Parquet":
-        parquet = open_parquet(file)
-        if only is None:
-            available = (*partition_cells(location), *(file_format.names or ()))
-            only = choose_columns(available, columns).names()
-        groups = range(parquet.num_row_groups)[span.start : span.stop]
-        return parquet_records(parquet, only, groups, span.first_row)
-    pieces = text_pieces(unpacked(byte_range(file, span.start, span.stop), file))
-    if file_format.layout:
-        return delimited_records(lines_of(pieces), file_format.layout)
-    if file_format.name == "JSON Lines":
-        return json_line_records(lines_of(pieces), columns, span.first_row)
-    if file_format.name == "JSON":
-        return json_records(pieces, columns)
-    return text_records(pieces, location, columns)

@@ -6,8 +6,9 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from hdpsum_core.archive.decoding import decoded
 from hdpsum_core.archive.schema import InputRecord
-from hdpsum_core.archive.streams import REQUEST_BYTES, decoded
+from hdpsum_core.archive.streams import REQUEST_BYTES
 
 _BATCH_ROWS = 1024
 _BATCH_BYTES = 8 << 20
@@ -94,6 +95,15 @@ def _flat(table: pa.Table) -> pa.Table:
 
 
 def _values(column: pa.ChunkedArray) -> list[Any]:
+    if pa.types.is_dictionary(column.type):
+        return [value for chunk in column.chunks for value in _shared_values(chunk)]
     if pa.types.is_temporal(column.type):
         column = column.cast(pa.string())  # in the column's own zone, and even past Python's year 9999
     return [decoded(value) if isinstance(value, bytes) else value for value in column.to_pylist()]
+
+
+def _shared_values(chunk: pa.DictionaryArray) -> list[Any]:
+    """The rows that repeat a value share one copy of it, however long it is."""
+    used = chunk.indices.unique()
+    values = dict(zip(used.to_pylist(), _values(pa.chunked_array([chunk.dictionary.take(used)])), strict=True))
+    return [values[index] for index in chunk.indices.to_pylist()]
