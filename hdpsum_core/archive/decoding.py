@@ -9,7 +9,6 @@ from itertools import chain
 
 BLOCK_BYTES = 1 << 16
 _SAMPLE_BYTES = 200_000
-_LONGEST_CACHED = 100  # characters
 # A stray byte makes UTF-8 look like an older encoding, which `repaired` can undo only for some. With Mac Roman,
 # ISO 8859-2 or the Arabic and Hebrew code pages on this list, such a file would often stay garbled.
 _LIKELY_ENCODINGS = (
@@ -33,7 +32,7 @@ _MOJIBAKE_SIGN = re.compile(
     "|(?<=[ÃÂ]) "  # the second byte was a no-break space
     "|(?<=[\x80-\x9f]))"  # Windows-1252, read as Latin-1
 )
-_ASCII_STRETCH = re.compile("(?<=[\0-~]{2})([\0-~]{4,})(?=[\0-~]{2})")
+_ASCII_STRETCH = re.compile("((?<=[\0-~]{2})[\0-~]{4,}(?=[\0-~]{2})|\n)")
 
 
 def text_pieces(
@@ -85,16 +84,10 @@ def repaired(text: str) -> str:
     """The text without mojibake: "cafÃ©" is "café". Any other text comes back as it is."""
     if text.isascii() or not _MOJIBAKE_SIGN.search(text):
         return text
-    # ftfy judges by close neighbours alone, so it is shown only what lies between the stretches of ASCII.
-    parts = _ASCII_STRETCH.split(text)
-    parts[::2] = [_cached_fix(part) if len(part) <= _LONGEST_CACHED else _fix(part) for part in parts[::2]]
-    return "".join(parts)
-
-
-def _fix(part: str) -> str:
     import ftfy
 
-    return ftfy.fix_encoding(part)
-
-
-_cached_fix = lru_cache(maxsize=1 << 14)(_fix)
+    # ftfy needs only a character's close neighbours, so it is spared the stretches of ASCII, and any repeats.
+    parts = _ASCII_STRETCH.split(text)
+    suspects = list(filter(_MOJIBAKE_SIGN.search, dict.fromkeys(parts[::2])))
+    fixes = dict(zip(suspects, ftfy.fix_encoding("\n".join(suspects)).split("\n"), strict=True))
+    return "".join(fixes.get(part, part) for part in parts)

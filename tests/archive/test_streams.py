@@ -128,3 +128,8 @@ def test_sound_text_is_not_repaired(text):
 @given(st.lists(st.text("ab\n\x0c", max_size=6)))
 def test_lines_do_not_depend_on_how_the_text_is_cut(pieces):
     assert list(lines_of(pieces)) == io.StringIO("".join(pieces)).readlines()
+
+
+def test_doubtful_mojibake_is_repaired_along_with_the_evident():
+    text = "La décision vient des États-Unis.\nElle touche aussi les Îles Féroé, à terme."
+    assert repaired(text.encode().decode("cp1252")) == text

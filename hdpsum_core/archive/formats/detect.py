@@ -112,7 +112,7 @@ def _text_format(head: str, location: str, columns: Columns, can_be_cut: bool) -
     if not chosen.is_enough and (download := _download_format(head)):
         return download
     if not chosen.names():
-        raise RowError(f"{missing_column(layout.header, (), columns)}")
+        raise RowError(f"{missing_column(layout.header, (), columns)} (without a header, give its number)")
     return FileFormat("CSV", layout.header, layout)
 
 

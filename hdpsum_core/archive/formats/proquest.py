@@ -63,7 +63,7 @@ def _fields(block: list[str]) -> dict[str, str]:
     label = ""
     follows_empty_line = True
     for line in block:
-        field = _FIELD.match(line) if follows_empty_line else None
+        field = _FIELD.match(line.replace("\xa0", " ")) if follows_empty_line else None
         # The article's own "Smith said: ..." is no label.
         if field and (field[1].lower() in _ROLES or _ROLES.get(label) != "text"):
             label = field[1].lower()
