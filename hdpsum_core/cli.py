@@ -2,8 +2,11 @@
 
 import json
 import logging
+import signal
 import sys
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -76,7 +79,7 @@ def snapshots(output: str) -> None:
         added = manifest.summary.get("articles", {}).get("added", 0)
         when = f"{manifest.committed_at:%Y-%m-%d %H:%M:%S} UTC"
         click.echo(
-            f"{manifest.snapshot}  {when}  {manifest.command}: {len(manifest.topics):,} topics, {added:,} new articles"
+            f"{manifest.snapshot}  {when}  {manifest.command}: {manifest.topic_count:,} topics, {added:,} new articles"
         )
 
 
@@ -85,35 +88,66 @@ def snapshots(output: str) -> None:
 @click.option("--to", "snapshot", type=int, metavar="N", help="A kept snapshot. By default, the one before the newest.")
 def rollback(output: str, snapshot: int | None) -> None:
     """Put the tables and models back as they were in an earlier snapshot."""
-    from hdpsum_core.store.commit import roll_back
-    from hdpsum_core.store.folder import open_folder
+    from hdpsum_core.engines.choice import choose_engine
+    from hdpsum_core.run.commands import roll_back
 
-    manifest = roll_back(open_folder(output), snapshot)
-    click.echo(f"Snapshot {manifest.snapshot}: {manifest.command}.")
+    manifest = roll_back(output, snapshot, choose_engine())
+    dropped = manifest.summary["articles_dropped"]
+    click.echo(f"Snapshot {manifest.snapshot}: {manifest.command}. Dropped {dropped:,} articles that it did not have.")
 
 
 def _run(
     command: str, config: Path | None, assignments: Sequence[str], master: str | None, summary_file: Any, **options: Any
 ) -> None:
-    from hdpsum_core.engines.choice import choose_engine
-    from hdpsum_core.run import commands
-    from hdpsum_core.run.request import Request
-    from hdpsum_core.settings import read_changes
-
     try:
-        request = Request(settings=read_changes(config, assignments), **options)
-        summary = getattr(commands, command)(request, choose_engine(master))
-    except HdpsumError as problem:
-        _write_summary(summary_file, {"command": command, "exit_status": problem.exit_status, "error": str(problem)})
+        with _ending_on_sigterm():
+            from hdpsum_core.engines.choice import choose_engine
+            from hdpsum_core.run import commands
+            from hdpsum_core.run.request import Request
+            from hdpsum_core.settings import read_changes
+
+            request = Request(settings=read_changes(config, assignments), **options)
+            summary = getattr(commands, command)(request, choose_engine(master))
+    except BaseException as problem:
+        is_known = isinstance(problem, HdpsumError | _Terminated)
+        error = str(problem) if is_known else repr(problem)
+        _write_summary(
+            summary_file, {"command": command, "exit_status": getattr(problem, "exit_status", 1), "error": error}
+        )
         raise
     _write_summary(summary_file, {**summary.model_dump(), "exit_status": summary.exit_status})
     click.echo("\n".join(map(plain, summary.lines())))
     sys.exit(summary.exit_status)
 
 
+class _Terminated(SystemExit):
+    """SIGTERM, as a scheduler sends it. Raised, it lets the run end its workers and write its summary."""
+
+    exit_status = 128 + signal.SIGTERM
+
+    def __str__(self) -> str:
+        return "ended by SIGTERM"
+
+
+@contextmanager
+def _ending_on_sigterm() -> Iterator[None]:
+    def terminate(*_: object) -> None:
+        raise _Terminated(_Terminated.exit_status)
+
+    if threading.current_thread() is not threading.main_thread():  # which alone may set a handler
+        yield
+        return
+    previous = signal.signal(signal.SIGTERM, terminate)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
 def _write_summary(file: Any, summary: dict[str, Any]) -> None:
     if file:
         file.write(json.dumps(summary) + "\n")
+        file.flush()
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -1,45 +1,25 @@
-"""The hashes by which an article and each of its versions are known."""
+"""The hashes by which an article and its versions are known. Saved state holds them, so they never change."""
 
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+import re
+from datetime import date
+
 from xxhash import xxh3_64_intdigest
 
-from hdpsum_core.settings import Epoch
-from hdpsum_core.store.tables import conform
-
-ID_HASH, URL_HASH = "id_mark", "url_mark"  # their names in the stored format
-NAMING_HASHES = ("identity", ID_HASH, URL_HASH)  # a retraction may name an article by any of these
-IDENTIFIED = pa.schema(
-    [
-        ("key", pa.int64()),  # this version of the article
-        ("identity", pa.int64()),  # any version: id and url or, with no url, id and day
-        (ID_HASH, pa.int64()),
-        (URL_HASH, pa.int64()),
-        ("article_id", pa.string()),
-        ("published", pa.date32()),
-        ("epoch", pa.date32()),
-        ("title", pa.string()),
-        ("url", pa.string()),
-        ("text", pa.string()),
-        ("file", pa.string()),
-        ("words", pa.int32()),  # estimated from the size, for planning
-        ("weak_identity", pa.bool_()),  # a different article may well share it
-        ("off_topic", pa.bool_()),  # sent to a topic only because that holds an earlier version
-    ]
+SUFFIX_MARK = "~"  # between an id that several articles share and what tells them apart
+LONGEST_ROW_NUMBER = 6  # digits
+_USER_AND_PASSWORD = re.compile(r"^((?:\w+:)?//)[^/?#]*@")
+_SECRET_PARAMETER = re.compile(
+    r"(?:[\w.-]*(?:api[_-]?key|token|secret|passw(?:or)?d|signature|credentials?|access[_-]?key(?:[_-]?id)?)"
+    r"|key|auth|authorization|pwd|pass|sig|jwt|(?:php|j)?sess(?:ion)?[_-]?id|subscription[_-]?key)=",
+    re.IGNORECASE,
 )
-BYTES_PER_WORD = 6
-HEADER_ROWS = 3  # by which a row's number may differ from its line
+_PAGE = re.compile(r"(?:\w+://)?+[^/?]*[/?].")  # more than a site's front page
+_FEED = re.compile(r"(?:[/.=](?:feeds?|rss2?|atom)|\.xml)/?(?:[?&#].*)?$", re.IGNORECASE)
 
 
 def stable_hash(*parts: object) -> int:
-    """A 63-bit hash. Saved state holds these, so they never change."""
+    """A 63-bit hash of some values."""
     return xxh3_64_intdigest("\x1f".join(str(part or "") for part in parts).encode()) >> 1
-
-
-def identity_hash(article_id: str, url_or_day: object) -> int:
-    """What all versions of an article share."""
-    return stable_hash("article", article_id, url_or_day)
 
 
 def name_hash(id_or_url: str | None) -> int:
@@ -47,32 +27,40 @@ def name_hash(id_or_url: str | None) -> int:
     return stable_hash("name", id_or_url)
 
 
-def identify(articles: pa.Table, epoch: Epoch) -> pa.Table:
-    """Rows of the archive's schema as IDENTIFIED rows. An `epoch` column, if there is one, is kept."""
-    ids = articles["article_id"].to_pylist()
-    urls = articles["url"].to_pylist()
-    urls_or_days = [url or day for url, day in zip(urls, articles["published"].to_pylist(), strict=True)]
-    identities = list(map(identity_hash, ids, urls_or_days))
-    sizes = pc.binary_length(articles["text"]).fill_null(0)
-    derived = {
-        "key": list(map(stable_hash, identities, articles["title"].to_pylist(), articles["text"].to_pylist())),
-        "identity": identities,
-        ID_HASH: list(map(name_hash, ids)),
-        URL_HASH: list(map(name_hash, urls)),
-        "words": pc.add(pc.divide(sizes, BYTES_PER_WORD), 1),
-        "weak_identity": list(map(_is_only_a_row_number, ids, urls, articles["row"].to_pylist())),
-        "epoch": pc.floor_temporal(articles["published"], unit=epoch),
-    }
-    given = dict(zip(articles.column_names, articles.columns, strict=True))
-    return conform(pa.table(derived | given), IDENTIFIED, off_topic=False)
+def identity_hash(article_id: str, url_or_day: str | date) -> int:
+    """The hash of an id with its url or, where there is none, with its day."""
+    return stable_hash("article", article_id, url_or_day)
 
 
-def is_named_by(articles: pa.Table, hashes: np.ndarray) -> np.ndarray:
-    """For each row, whether its identity, its id or its url has one of these hashes."""
-    return np.logical_or.reduce([np.isin(articles[name].to_numpy(), hashes) for name in NAMING_HASHES])
+def article_key(article_id: str, url_or_day: str | date, title: str | None, text: str) -> int:
+    """What a topic knows one version of an article by."""
+    return stable_hash(identity_hash(article_id, url_or_day), title, text)
 
 
-def _is_only_a_row_number(article_id: str, url: str | None, row: int) -> bool:
-    if url or not article_id.isdecimal() or len(article_id) >= 12:
-        return False
-    return abs(int(article_id) - row) <= HEADER_ROWS
+def long_id(article_id: str, article: int) -> str:
+    """An id that no other article has. `article` is the hash that all of this one's versions share."""
+    return f"{article_id}{SUFFIX_MARK}{article % 16**10:010x}"
+
+
+def may_be_row_number(article_id: str) -> bool:
+    """Files often number their rows, so such an id may belong to another article in the next file."""
+    return article_id.isdecimal() and len(article_id) <= LONGEST_ROW_NUMBER
+
+
+def names_a_page(url: str) -> bool:
+    """False for the address of a whole site or of a feed, which says nothing of one article."""
+    return bool(_PAGE.match(url)) and not _FEED.search(url)
+
+
+def without_credentials(url: str) -> str:
+    """The url less any user name, password, key or token, which must not reach the output."""
+    if "@" not in url and "=" not in url:
+        return url
+    address, has_fragment, fragment = _USER_AND_PASSWORD.sub(r"\1", url).partition("#")
+    path, has_query, query = address.partition("?")
+    return path + _without_secrets(has_query, query) + _without_secrets(has_fragment, fragment)
+
+
+def _without_secrets(mark: str, parameters: str) -> str:
+    kept = [parameter for parameter in parameters.split("&") if not _SECRET_PARAMETER.match(parameter)]
+    return mark + "&".join(kept) if kept else ""

@@ -16,12 +16,15 @@ OnDone = Callable[[int], object]  # is told the index of each task that has fini
 # Turns the items of one partition into tables of rows. The last thing that it yields is its small report.
 Reader = Callable[[Iterable[Any]], Iterator[Any]]
 TASKS_PER_CORE = 4
+GROUPS = pa.schema(
+    [("group_topic", pa.string()), *((name, pa.int64()) for name in ("start", "end", "bundle", "member"))]
+)
 
 
 class Group(NamedTuple):
-    """The rows of a `topic` whose `sort_key` is from `start` up to, and without, `end`, and the task for them."""
+    """The rows of some `topics` whose `sort_key` is from `start` up to, and without, `end`, and the task for them."""
 
-    topic: str
+    topics: tuple[str, ...]
     start: int
     end: int
     task: Callable[[pa.Table], Any]
@@ -38,10 +41,12 @@ def group_table(bundles: Sequence[Sequence[Group]]) -> pa.Table:
     """The groups as a table to join rows to. `member` is a group's place in its bundle."""
     return pa.Table.from_pylist(
         [
-            {"group_topic": group.topic, "start": group.start, "end": group.end, "bundle": number, "member": member}
+            {"group_topic": topic, "start": group.start, "end": group.end, "bundle": number, "member": member}
             for number, bundle in enumerate(bundles)
             for member, group in enumerate(bundle)
-        ]
+            for topic in group.topics
+        ],
+        GROUPS,
     )
 
 
@@ -78,7 +83,7 @@ class Engine(ABC):
 
     @abstractmethod
     def group(self, loaded: Loaded, bundles: Sequence[Sequence[Group]], on_done: OnDone = unheeded) -> list[list[Any]]:
-        """Run each group's task on its rows, which come in any order. A group without rows gives None.
+        """Run each group's task on its rows, which come in any order, and may be none.
 
         One worker takes the groups of a bundle in turn, so that many small ones cost no more than a large one.
         """
@@ -100,6 +105,6 @@ class Engine(ABC):
         with ThreadPoolExecutor(self.task_count(len(chains))) as threads:
             try:
                 return list(threads.map(call, chains))
-            except KeyboardInterrupt:
+            except (KeyboardInterrupt, SystemExit):
                 self.interrupt()
                 raise

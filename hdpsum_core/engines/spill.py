@@ -75,14 +75,16 @@ def run_bundle(folder: Path, addresses: Path, bundle: int, tasks: Sequence[Calla
     bounds = np.searchsorted(own["member"].to_numpy(), np.arange(len(tasks) + 1))
     results = []
     for task, first, end in zip(tasks, bounds, bounds[1:], strict=False):
-        results.append(task(_take(folder, own[first:end])) if end > first else None)
+        results.append(task(_take(folder, own[first:end])))
     return results
 
 
 def _take(folder: Path, addresses: pa.Table) -> pa.Table:
     wanted = addresses.group_by(["part", "batch"], use_threads=False).aggregate([("row", "list")])
     batches = []
+    with pa.memory_map(str(folder / "0.arrow")) as file:
+        schema = pa.ipc.open_file(file).schema
     for part, batch, rows in zip(*(wanted[name] for name in ("part", "batch", "row_list")), strict=True):
         with pa.memory_map(str(folder / f"{part.as_py()}.arrow")) as file:
             batches.append(pa.ipc.open_file(file).get_batch(batch.as_py()).take(rows.values))
-    return pa.Table.from_batches(batches)
+    return pa.Table.from_batches(batches, schema)

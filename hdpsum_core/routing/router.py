@@ -1,85 +1,163 @@
-"""Sends each article to its topics: by query, by its topic column, or to the sole topic."""
+"""Derives the topics from the article store: by query, by the topic column, or as the sole topic."""
 
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.archive.schema import Rows
-from hdpsum_core.articles.identity import IDENTIFIED, identify
+from hdpsum_core.articles.chunks import HEADS, Chunk, Fate, has_fate, save_chunk, with_heads
+from hdpsum_core.articles.members import MEMBERS, as_members
+from hdpsum_core.articles.revision import Revision
 from hdpsum_core.articles.sort_keys import sort_keys_of
-from hdpsum_core.articles.topic_index import distinct_rows
 from hdpsum_core.routing.matching import TopicMatcher
 from hdpsum_core.routing.topics_file import parse_topics
 from hdpsum_core.settings import Settings
-from hdpsum_core.store.blobs import BlobStore
+from hdpsum_core.store.definitions import Definitions, load_definitions
+from hdpsum_core.store.manifest import Naming
 from hdpsum_core.store.tables import conform
 
 SOLE_TOPIC = "all"  # the name of an input that has neither a topic column nor queries
-ROUTED = pa.schema([*IDENTIFIED, ("topic", pa.string()), ("sort_key", pa.int64())])
+ARRIVAL_COUNTS = {Fate.REPEAT: "seen_before", Fate.RETRACTED: "seen_before", Fate.SUPERSEDED: "superseded"}
+
+
+class Routed(NamedTuple):
+    """What has come of one chunk."""
+
+    chunk: Chunk | None  # as it is to be kept; None if no row is left
+    moves: pa.Table  # MEMBERS, with their `topic` and `sort_key`
+    row_counts: Counter[str]  # where tonight's rows went
+    article_counts: Counter[str]  # once for each topic: the arrivals that join none, and the departures
+    purged: set[str]  # the topics that lose a retracted article
 
 
 @dataclass(frozen=True)
 class Router:
-    """With `queries`, they decide the topics. Without, the topic column does if `by_column`."""
+    """Works out each row's topics, and sends a topic the articles that join it or leave it."""
 
+    revision: Revision
     settings: Settings
-    blobs: BlobStore
-    queries: dict[str, str] | None
-    by_column: bool = False
-    retired: tuple[str, ...] = ()
-    index: tuple[str, ...] = ()  # the blobs of the topic index
+    naming: Naming
+    definitions: str | None  # their blob
+    new_queries: frozenset[str] = frozenset()  # these are tried on every article
+    resent: frozenset[str] = frozenset()  # the topics that are sent all their members
 
-    def route(self, rows: Rows) -> Rows:
-        """Articles become ROUTED rows, one for each of their topics, and the counts say where each went."""
-        routed = self._by_name(rows) if self.queries is None else self._by_query(rows)
-        return routed._replace(counts=rows.counts + routed.counts + Counter(rejected=len(routed.rejects)))
+    @property
+    def chunks(self) -> list[int]:
+        """The numbers of the chunks that must be routed."""
+        if self.new_queries or self.resent:
+            return list(range(len(self.revision.chunks)))
+        return self.revision.changing_chunks
 
-    def _by_name(self, rows: Rows) -> Rows:
-        articles, rejects = rows.articles, rows.rejects
-        if self.by_column:
-            nameless = articles.filter(articles["topic"].is_null())
-            rejects = pa.concat_tables([rejects, conform(nameless, rejects.schema, reason="no topic")])
-            articles = articles.filter(articles["topic"].is_valid())
-        topics = articles["topic"].fill_null(SOLE_TOPIC)
-        is_retired = pc.is_in(topics, pa.array(self.retired, pa.string()))
-        routed = _routed(identify(articles, self.settings.epoch), topics).filter(pc.invert(is_retired))
-        return Rows(routed, rejects, Counter(in_topics=len(routed), in_dropped_topics=len(articles) - len(routed)))
+    def route(self, number: int) -> Routed:
+        """Route one chunk, and save it again if its rows have changed."""
+        chunk = self.revision.chunks[number]
+        saved = self.revision.blobs.get_rows(chunk.heads)
+        heads = self.revision.heads(number)
+        texts = self.revision.texts(number)
+        members = as_members(heads, texts, self.settings)
+        is_new = number >= self.revision.first_new
+        is_current = has_fate(heads, Fate.CURRENT)
+        is_changed = heads["is_changed"].to_numpy()
 
-    def _by_query(self, rows: Rows) -> Rows:
-        identified = identify(rows.articles, self.settings.epoch)
-        matches = self._matcher.match(rows.articles).select(["row", "topic"])
-        former = self._former_topics(identified, matches)
-        routed = pa.concat_tables(
-            [
-                _routed(identified.take(matches["row"]), matches["topic"]),
-                _routed(identified.take(former["row"]), former["topic"], off_topic=True),
-            ]
+        before = [self._live(topics) for topics in saved["topics"].to_pylist()]
+        matched = self._topics_of(heads, members, before, is_new | (is_changed & is_current), is_current)
+        after = [topics if current else [] for topics, current in zip(matched, is_current, strict=True)]
+
+        fates = heads["fate"].to_pylist()
+        rows, topics, leaves = [], [], []
+        article_counts: Counter[str] = Counter()
+        purged = set()
+        for row, (old, new) in enumerate(zip(before, after, strict=True)):
+            joining = [topic for topic in new if is_changed[row] or self._is_resent(topic)]
+            leaving = [topic for topic in old if topic not in new and topic not in self.new_queries]
+            rows += [row] * (len(joining) + len(leaving))
+            topics += joining + leaving
+            leaves += [False] * len(joining) + [True] * len(leaving)
+            if leaving:
+                article_counts["removed" if fates[row] == Fate.RETRACTED else "replaced"] += len(leaving)
+            if fates[row] == Fate.RETRACTED:
+                purged.update(old)
+
+        row_counts: Counter[str] = Counter()
+        if number >= self.revision.first_tonights:
+            for fate, named, own in zip(fates, heads["named_topics"].to_pylist(), matched, strict=True):
+                row_counts[self._row_fate(fate, named, own)] += 1
+                if fate in ARRIVAL_COUNTS:
+                    article_counts[ARRIVAL_COUNTS[fate]] += len(own)
+
+        heads = conform(
+            heads.drop_columns("topics").append_column("topics", pa.array(after, HEADS.field("topics").type)), HEADS
         )
-        matched = pc.count_distinct(matches["row"]).as_py()
-        return Rows(routed, rows.rejects, Counter(in_topics=matched, in_no_topic=len(identified) - matched))
+        kept = self._saved_again(chunk, saved, heads, texts)
+        return Routed(kept, _moves(members, rows, topics, leaves), row_counts, +article_counts, purged)
 
-    def _former_topics(self, identified: pa.Table, matches: pa.Table) -> pa.Table:
-        """The topics that hold an earlier version of an article which no longer matches their query."""
-        rows = pa.table({"row": np.arange(len(identified)), "identity": identified["identity"]})
-        held = self._held.filter(pc.is_in(self._held["identity"], identified["identity"]))
-        pairs = rows.join(held, "identity", join_type="inner", use_threads=False).select(["row", "topic"])
-        return pairs.join(matches, ["row", "topic"], join_type="left anti", use_threads=False)
+    def _topics_of(
+        self, heads: pa.Table, members: pa.Table, before: list[list[str]], is_fresh: np.ndarray, is_current: np.ndarray
+    ) -> list[list[str]]:
+        """Each row's topics. Fresh rows meet every query, and the other current ones only the new queries."""
+        topics = [set(old) - self.new_queries for old in before]
+        named = heads["named_topics"].to_pylist()
+        # A recovered text has lost its page furniture, so a query might miss it. It stays where it was.
+        is_recovered = heads["is_recovered"].to_numpy()
+        for row in np.flatnonzero(is_fresh):
+            by_name = [SOLE_TOPIC] if self.naming == "sole" else named[row] if self.naming == "column" else []
+            own = (before[row] or named[row]) if is_recovered[row] and not self.naming else by_name
+            topics[row] = set(self._live(own)) - self.new_queries
+        meets_all = is_fresh & ~is_recovered
+        for is_tried, names in (meets_all, None), (is_current & ~meets_all, self.new_queries):
+            tried = np.flatnonzero(is_tried)
+            if len(tried) and (matcher := self._all_queries if names is None else self._new_queries):
+                matches = matcher.match(members.take(tried))
+                for row, topic in zip(tried[matches["row"].to_numpy()], matches["topic"].to_pylist(), strict=True):
+                    topics[row].add(topic)
+        return [sorted(each) for each in topics]
+
+    def _row_fate(self, fate: int, named: list[str], topics: list[str]) -> str:
+        if fate == Fate.WAITING:
+            return "set_aside"
+        if topics:
+            return "in_topics"
+        return "in_dropped_topics" if self.naming and (named or self.naming == "sole") else "in_no_topic"
+
+    def _saved_again(self, chunk: Chunk, saved: pa.Table, heads: pa.Table, texts: pa.Table) -> Chunk | None:
+        stays = ~has_fate(heads, Fate.REPEAT, Fate.RETRACTED)
+        if not stays.any():
+            return None
+        if not stays.all():
+            return save_chunk(self.revision.blobs, heads.filter(stays), texts.filter(stays))
+        return chunk if heads.equals(saved) else with_heads(self.revision.blobs, chunk, heads)
+
+    def _live(self, topics: list[str]) -> list[str]:
+        return [topic for topic in topics if topic not in self._definitions.retired]
+
+    def _is_resent(self, topic: str) -> bool:
+        return topic in self.resent or topic in self.new_queries
 
     @cached_property
-    def _matcher(self) -> TopicMatcher:
-        return TopicMatcher(parse_topics(self.queries or {}), self.settings.language)
+    def _definitions(self) -> Definitions:
+        return load_definitions(self.revision.blobs, self.definitions)
 
     @cached_property
-    def _held(self) -> pa.Table:
-        """The `identity` of each article that one of these queries' topics already holds, with that `topic`."""
-        held = distinct_rows(map(self.blobs.get_rows, self.index)).select(["identity", "topic"])
-        return held.filter(pc.is_in(held["topic"], pa.array(list(self.queries or ()), pa.string())))
+    def _all_queries(self) -> TopicMatcher | None:
+        return self._matcher(self._definitions.queries)
+
+    @cached_property
+    def _new_queries(self) -> TopicMatcher | None:
+        return self._matcher({name: self._definitions.queries[name] for name in self.new_queries})
+
+    def _matcher(self, queries: dict[str, str]) -> TopicMatcher | None:
+        return TopicMatcher(parse_topics(queries), self.settings.language) if queries else None
 
 
-def _routed(identified: pa.Table, topics: pa.ChunkedArray, off_topic: bool = False) -> pa.Table:
-    rows = identified.append_column("topic", topics).append_column("sort_key", pa.array(sort_keys_of(identified)))
-    return conform(rows, ROUTED, off_topic=off_topic)
+def _moves(members: pa.Table, rows: list[int], topics: list[str], leaves: list[bool]) -> pa.Table:
+    """The members at these rows, each for its topic. One that leaves takes along only what finds it there."""
+    moves = members.take(pa.array(rows, pa.int64()))
+    is_leaving = pa.array(leaves, pa.bool_())
+    columns = {name: moves[name] for name in MEMBERS.names} | {"leaves": is_leaving}
+    for name in "title", "url", "source", "kept", "text":
+        columns[name] = pc.if_else(is_leaving, None, moves[name])
+    return pa.table(columns | {"topic": pa.array(topics, pa.string()), "sort_key": sort_keys_of(moves)})

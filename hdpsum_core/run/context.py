@@ -1,15 +1,21 @@
 """What the phases of one run share."""
 
 import time
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
 from hdpsum_core.engines.base import Engine
-from hdpsum_core.run.request import Request, next_settings, next_topics
+from hdpsum_core.run.request import Request, next_definitions, next_settings, work_for_every_topic
 from hdpsum_core.run.summary import RunSummary
 from hdpsum_core.store.blobs import FolderBlobs
+from hdpsum_core.store.definitions import Definitions, load_definitions, save_definitions
 from hdpsum_core.store.folder import Folder
 from hdpsum_core.store.manifest import Manifest
+from hdpsum_core.store.pages import Catalog, load_catalog, page_of
+from hdpsum_core.store.publish import THREADS
 
 
 class RunContext:
@@ -22,15 +28,24 @@ class RunContext:
         self.base = base
         self.start = start
         self.blobs = FolderBlobs(folder, base.snapshot + 1)
-        self.settings = next_settings(request, start)
-        self.queries, self.retired = next_topics(request, start)
-        self.topics = {name: topic for name, topic in start.topics.items() if name not in request.drop_topics}
-        self.new_queries = dict(sorted((self.queries or {}).items() - (start.queries or {}).items()))
-        self.summary = RunSummary(
-            command="refresh" if start.snapshot else "build", output=folder.location, engine=engine.name
-        )
-        self.resources = ExitStack()
+        # It is already tomorrow somewhere. An article with a later date waits for it.
+        self.last_day = datetime.now(UTC).date() + timedelta(1)
+        self._catalogs: dict[int, Catalog] = {}
         self._engine = engine
+
+        self.settings, self.weights = next_settings(request, start)
+        self.work_for_all = work_for_every_topic(start, self.settings, self.weights)
+        if start.format_1:
+            self._saved_definitions = Definitions(start.format_1.queries or {}, start.format_1.retired)
+        else:
+            self._saved_definitions = load_definitions(self.blobs, start.definitions)
+        self.definitions = next_definitions(request, self._saved_definitions, self._has_topic)
+        changed = self.definitions.queries.items() - self._saved_definitions.queries.items()
+        self.new_queries = frozenset(name for name, _ in changed)
+
+        command = "refresh" if start.snapshot else "build"
+        self.summary = RunSummary.model_validate({"command": command, "output": folder.location, "engine": engine.name})
+        self.resources = ExitStack()
 
     @cached_property
     def engine(self) -> Engine:
@@ -39,3 +54,24 @@ class RunContext:
         self.resources.enter_context(self._engine.running(self.folder))
         self.summary.spark_start_seconds = time.monotonic() - began
         return self._engine
+
+    @cached_property
+    def definitions_blob(self) -> str | None:
+        """The definitions as the new snapshot names them."""
+        if self.definitions == self._saved_definitions and not self.start.format_1:
+            return self.start.definitions
+        return save_definitions(self.blobs, self.definitions)
+
+    def saved_topics(self, pages: Iterable[int]) -> Catalog:
+        """The topics of some pages, as the run found them."""
+        numbers = set(pages)
+        if self.start.format_1:
+            return {name: topic for name, topic in self.start.format_1.topics.items() if page_of(name) in numbers}
+        unread = sorted(numbers - self._catalogs.keys())
+        with ThreadPoolExecutor(THREADS) as pool:
+            catalogs = pool.map(lambda number: load_catalog(self.blobs, self.start.pages.get(number)), unread)
+            self._catalogs.update(zip(unread, catalogs, strict=True))
+        return {name: topic for number in numbers for name, topic in self._catalogs[number].items()}
+
+    def _has_topic(self, name: str) -> bool:
+        return name in self.saved_topics([page_of(name)])

@@ -1,90 +1,136 @@
-"""Workers read the input and route its articles to topics. The driver hears only counts and sizes."""
+"""Workers read the input into new chunks of the article store. The driver hears only counts and names."""
 
+import uuid
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import partial
-from itertools import groupby
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import Any
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from hdpsum_core.archive.date_order import MIXED, OrderEvidence, agreed
 from hdpsum_core.archive.listing import InputFile
 from hdpsum_core.archive.read import read_split, rows_from_table, table_columns, table_evidence
 from hdpsum_core.archive.schema import Rows
 from hdpsum_core.archive.survey import ReadPlan, Split, plan_reading, survey_files
-from hdpsum_core.articles.topic_index import INDEX, distinct_rows
-from hdpsum_core.engines.base import Engine, Loaded
-from hdpsum_core.routing.router import ROUTED, Router
+from hdpsum_core.arrays import balanced_starts
+from hdpsum_core.articles.chunks import CHUNK_BYTES, Chunk, delivered, save_chunk
+from hdpsum_core.articles.retractions import Tombstones, load_tombstones, screen
+from hdpsum_core.engines.base import Engine
+from hdpsum_core.errors import HdpsumError
 from hdpsum_core.run import progress
-from hdpsum_core.run.bundles import share_out
+from hdpsum_core.run.bundles import BYTES_WORTH_A_TASK, MOST_BYTES_PER_TASK
+from hdpsum_core.run.routing import MOVES
 from hdpsum_core.settings import Settings
+from hdpsum_core.store.blobs import FolderBlobs
+from hdpsum_core.store.tables import conform
 
 DATAFRAME = "DataFrame"  # in place of a file's name
-SIZES = pa.schema([("topic", pa.string()), ("epoch", pa.date32()), ("words", pa.int64())])
-MOST_BYTES_PER_TASK = 256 << 20
-BYTES_WORTH_A_TASK = 1 << 20
-BULK_BYTES = 8 << 20
 
 
 @dataclass
 class ReadReport:
     """What reading came to, in one task or in all."""
 
-    counts: Counter[str] = field(default_factory=Counter)  # what became of the rows
-    reasons: Counter[str] = field(default_factory=Counter)  # for rejecting them
-    sizes: list[pa.Table] = field(default_factory=list)  # SIZES
+    chunks: list[Chunk] = field(default_factory=list)  # in the order of delivery
+    counts: Counter[str] = field(default_factory=Counter)  # rows read, and the fates of those that are in no chunk
+    reasons: Counter[str] = field(default_factory=Counter)  # for rejecting rows
     rejects: list[str] = field(default_factory=list)  # blobs
-    index: dict[str, int] = field(default_factory=dict)  # blobs of the topic index, with their row counts
+    tombstones: list[Tombstones] = field(default_factory=list)  # of new texts under retracted names
+    failed: dict[str, str] = field(default_factory=dict)  # by file, why it could not be read to its end
 
-    def include(self, other: "ReadReport") -> None:
-        """Add another task's report to this one."""
-        self.counts += other.counts
-        self.reasons += other.reasons
-        self.sizes += other.sizes
-        self.rejects += other.rejects
-        self.index |= other.index
+    @classmethod
+    def of_all(cls, reports: Iterable["ReadReport"]) -> "ReadReport":
+        """Several reports as one."""
+        whole = cls()
+        for report in reports:
+            whole.chunks += report.chunks
+            whole.counts += report.counts
+            whole.reasons += report.reasons
+            whole.rejects += report.rejects
+            whole.tombstones += report.tombstones
+            whole.failed |= report.failed
+        return whole
 
 
-class Reading(NamedTuple):
-    """The ROUTED rows that the engine holds, or None if there was nothing to read."""
+@dataclass(frozen=True)
+class Storer:
+    """Turns rows of the archive into chunks, less those that name no topic where they must, and the retracted."""
 
-    loaded: Loaded | None = None
-    report: ReadReport = ReadReport()
+    blobs: FolderBlobs
+    run: int  # the snapshot to which the rows are delivered
+    last_day: date
+    tombstones: str | None
+    needs_topic: bool
+
+    def store(self, batches: Iterable[Rows]) -> ReadReport:
+        """Save the articles, joining those of small files so that chunks are few."""
+        report = ReadReport()
+        # Names of the task's own, so that a run which stores nothing in the end can delete them safely.
+        blobs = replace(self.blobs, owner=f"articles{uuid.uuid4().hex[:12]}")
+        waiting: list[pa.Table] = []
+        rejects = []
+        size = 0
+        for articles, rejected, counts in batches:
+            if self.needs_topic and articles["topic"].null_count:
+                nameless = conform(articles.filter(articles["topic"].is_null()), rejected.schema, reason="no topic")
+                rejected = pa.concat_tables([rejected, nameless])
+                articles = articles.filter(articles["topic"].is_valid())
+            report.counts += counts + Counter(rejected=len(rejected))
+            report.reasons.update(reason.partition(":")[0] for reason in rejected["reason"].to_pylist())
+            rejects.append(rejected)
+            waiting.append(articles)
+            size += articles.nbytes
+            if size >= CHUNK_BYTES // 2:
+                self._save(blobs, waiting, report)
+                waiting, size = [], 0
+        self._save(blobs, waiting, report)
+        if report.counts["rejected"]:
+            report.rejects.append(blobs.put_rows(pa.concat_tables(rejects)))
+        return report
+
+    def _save(self, blobs: FolderBlobs, tables: list[pa.Table], report: ReadReport) -> None:
+        if not sum(map(len, tables)):
+            return
+        articles = pa.concat_tables(tables).combine_chunks()
+        rows, tombstones = screen(delivered(articles, self.run, self.last_day), self._tombstones, articles)
+        report.counts["retracted"] += len(articles) - len(rows.heads)
+        report.tombstones += [tombstones] if tombstones.size else []
+        report.chunks += [save_chunk(blobs, *rows)] if len(rows.heads) else []
+
+    @cached_property
+    def _tombstones(self) -> Tombstones:
+        return load_tombstones(self.blobs, self.tombstones)
 
 
 def plan_files(engine: Engine, files: Sequence[InputFile], settings: Settings, orders: dict[str, str]) -> ReadPlan:
     """Survey the files, and cut them into splits. `orders` has the day-month orders that earlier runs settled."""
     sizes = [file.size for file in files]
-    bundles = _share_by_size(engine, sizes)
-    tasks = [partial(survey_files, [files[at] for at in bundle], settings) for bundle in bundles]
+    runs = _runs_by_size(engine, sizes)
     with progress.stage("Surveying the files", sum(sizes)) as advance:
-        surveys = engine.map(tasks, lambda done: advance(sum(sizes[at] for at in bundles[done])))
+        tasks = [partial(survey_files, files[run], settings) for run in runs]
+        surveys = engine.map(tasks, lambda done: advance(sum(sizes[runs[done]])))
     return plan_reading([survey for of_task in surveys for survey in of_task], settings, orders)
 
 
-def read_files(engine: Engine, splits: Sequence[tuple[Split, Router]]) -> Reading:
-    """Read each split, and route its articles with the router beside it."""
-    if not splits:
-        return Reading()
-    sizes = [split.size for split, _ in splits]
-    bundles = _share_by_size(engine, sizes)
-    partitions = [[splits[at] for at in bundle] for bundle in bundles]
+def read_files(engine: Engine, splits: Sequence[Split], settings: Settings, storer: Storer) -> ReadReport:
+    """Store the splits' articles in their order, which is the order of delivery."""
+    sizes = [split.size for split in splits]
+    runs = _runs_by_size(engine, sizes)
     with progress.stage("Reading articles", sum(sizes)) as advance:
-        loaded = engine.load(
-            partitions, _route_splits, ROUTED, lambda done: advance(sum(sizes[at] for at in bundles[done]))
-        )
-    return _reading(loaded)
+        tasks = [partial(_store_splits, splits[run], settings, storer) for run in runs]
+        return ReadReport.of_all(engine.map(tasks, lambda done: advance(sum(sizes[runs[done]]))))
 
 
 def plan_frame(engine: Engine, frame: Any, settings: Settings, orders: dict[str, str]) -> ReadPlan:
     """Check a DataFrame's columns, and settle the day-month order of its dates."""
-    surveys = engine.load(frame, partial(_survey_frame, settings), ROUTED).reports
     evidence = OrderEvidence()
     roles: dict[str, tuple[str, ...]] = {}
-    for roles_seen, evidence_seen in surveys:
+    for roles_seen, evidence_seen in engine.load(frame, partial(_survey_frame, settings), MOVES).reports:
         roles |= roles_seen
         evidence |= evidence_seen
     order = evidence.settle(DATAFRAME, settings.date_order, orders.get(DATAFRAME)) or agreed(evidence.orders)
@@ -93,23 +139,31 @@ def plan_frame(engine: Engine, frame: Any, settings: Settings, orders: dict[str,
     return ReadPlan([], [f"{DATAFRAME}: {note or 'no articles'}"], orders | settled, "topic" in roles)
 
 
-def read_frame(engine: Engine, frame: Any, router: Router, date_order: str | None) -> Reading:
-    """Read a DataFrame's rows as a file's are read, and route its articles."""
-    settings = router.settings.changed({"date_order": date_order})
+def read_frame(engine: Engine, frame: Any, settings: Settings, storer: Storer) -> ReadReport:
+    """Store a DataFrame's articles as a file's are stored, partition after partition."""
     with progress.stage("Reading articles", 1):
-        return _reading(engine.load(frame, partial(_route_frame, router, settings), ROUTED))
+        return ReadReport.of_all(engine.load(frame, partial(_store_frame, settings, storer), MOVES).reports)
 
 
-def _share_by_size(engine: Engine, sizes: list[int]) -> list[list[int]]:
-    total = sum(sizes)
-    return share_out(sizes, max(total // MOST_BYTES_PER_TASK, engine.task_count(total // BYTES_WORTH_A_TASK + 1)))
+def _runs_by_size(engine: Engine, sizes: list[int]) -> list[slice]:
+    """Runs of neighbours, one for each task."""
+    total = sum(sizes) + len(sizes)
+    tasks = max(total // MOST_BYTES_PER_TASK, engine.task_count(total // BYTES_WORTH_A_TASK + 1))
+    starts = balanced_starts(np.array(sizes) + 1, total // tasks + 1)
+    return [slice(*bounds) for bounds in pairwise([*starts, len(sizes)])]
 
 
-def _reading(loaded: Loaded) -> Reading:
-    whole = ReadReport()
-    for report in loaded.reports:
-        whole.include(report)
-    return Reading(loaded, whole)
+def _store_splits(splits: Sequence[Split], settings: Settings, storer: Storer) -> ReadReport:
+    failed = {}
+
+    def read() -> Iterator[Rows]:
+        for split in splits:
+            try:
+                yield from read_split(split, settings)
+            except HdpsumError as problem:
+                failed[split.location] = str(problem)
+
+    return replace(storer.store(read()), failed=failed)
 
 
 def _survey_frame(settings: Settings, batches: Iterable[pa.RecordBatch]) -> Iterator[tuple[dict, OrderEvidence]]:
@@ -122,58 +176,11 @@ def _survey_frame(settings: Settings, batches: Iterable[pa.RecordBatch]) -> Iter
     yield roles, evidence
 
 
-def _route_splits(splits: Iterable[tuple[Split, Router]]) -> Iterator[pa.Table | ReadReport]:
-    return _route((rows, router) for split, router in splits for rows in read_split(split, router.settings))
-
-
-def _route_frame(router: Router, settings: Settings, batches: Iterable[pa.RecordBatch]) -> Iterator[Any]:
-    def read() -> Iterator[tuple[Rows, Router]]:
+def _store_frame(settings: Settings, storer: Storer, batches: Iterable[pa.RecordBatch]) -> Iterator[ReadReport]:
+    def read() -> Iterator[Rows]:
         first_row = 1
         for batch in batches:
-            yield rows_from_table(pa.table(batch), settings, DATAFRAME, first_row), router
+            yield rows_from_table(pa.table(batch), settings, DATAFRAME, first_row)
             first_row += len(batch)
 
-    return _route(read())
-
-
-def _route(batches: Iterable[tuple[Rows, Router]]) -> Iterator[pa.Table | ReadReport]:
-    """Tables of ROUTED rows, and last the task's report."""
-    report = ReadReport()
-    rejects = []
-    index_rows = []
-    blobs = None
-    for rows, router in _in_bulk(batches):
-        routed, rejected, counts = router.route(rows)
-        report.counts += counts
-        report.reasons.update(reason.partition(":")[0] for reason in rejected["reason"].to_pylist())
-        sizes = routed.group_by(["topic", "epoch"], use_threads=False).aggregate([("words", "sum")])
-        report.sizes.append(sizes.rename_columns({"words_sum": "words"}).select(SIZES.names))
-        index_rows.append(routed.filter(pc.invert(routed["off_topic"])).select(INDEX.names))
-        rejects.append(rejected)
-        blobs = router.blobs
-        yield routed
-    if blobs and report.counts["rejected"]:
-        report.rejects.append(blobs.put_rows(pa.concat_tables(rejects)))
-    if blobs and len(index := distinct_rows(index_rows)):
-        report.index[blobs.put_rows(index)] = len(index)
-    yield report
-
-
-def _in_bulk(batches: Iterable[tuple[Rows, Router]]) -> Iterator[tuple[Rows, Router]]:
-    """Join the batches of small files, since matching has a cost for each call."""
-    for router, with_router in groupby(batches, key=lambda batch: batch[1]):
-        waiting = []
-        size = 0
-        for rows, _ in with_router:
-            waiting.append(rows)
-            size += rows.articles.nbytes + rows.rejects.nbytes
-            if size >= BULK_BYTES:
-                yield _joined(waiting), router
-                waiting, size = [], 0
-        if waiting:
-            yield _joined(waiting), router
-
-
-def _joined(batches: list[Rows]) -> Rows:
-    articles, rejects, counts = zip(*batches, strict=True)
-    return Rows(pa.concat_tables(articles).combine_chunks(), pa.concat_tables(rejects), sum(counts, Counter()))
+    yield storer.store(read())

@@ -1,23 +1,27 @@
 """What a build or refresh is asked to do, checked against the output before any engine starts."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from hdpsum_core import files
 from hdpsum_core.errors import HdpsumError
-from hdpsum_core.files import canonical
 from hdpsum_core.routing.topics_file import read_topics
 from hdpsum_core.settings import Settings
+from hdpsum_core.store.blobs import checksum
+from hdpsum_core.store.definitions import Definitions
 from hdpsum_core.store.manifest import Manifest
+from hdpsum_core.store.saved_topic import PendingWork
 from hdpsum_core.summarize.timeline.rankers import load_weights
 from hdpsum_core.summarize.update.ranker import load_update_weights
 
-# Saved days, terms or counts depend on these.
-FIXED_BY_BUILD = (
+# Saved days, terms or counts depend on these, so a change builds every topic again from the article store.
+REBUILDING = (
     "seed", "language", "epoch", "timezone", "aspects", "timeline.method", "update.method",
     "sampler.depth", "sampler.smoothing", "sampler.decay_days",
 )  # fmt: skip
+WEIGHTS = {"timeline.weights": load_weights, "update.weights": load_update_weights}
 
 log = logging.getLogger(__name__)
 
@@ -36,38 +40,41 @@ class Request:
     drop_topics: Sequence[str] = ()
 
 
-def next_settings(request: Request, start: Manifest) -> Settings:
-    """The saved settings with the request's changes. Refuses a change that the saved models cannot take."""
+def next_settings(request: Request, start: Manifest) -> tuple[Settings, dict[str, str]]:
+    """The saved settings with the request's changes, and the checksum of each file of weights that they name."""
     settings = start.settings.changed(request.settings)
-    for name, load in ("timeline.weights", load_weights), ("update.weights", load_update_weights):
-        if location := settings.flat()[name]:
-            settings = settings.changed({name: canonical(location)})
-            load(canonical(location))
+    checksums = {}
+    for name, check in WEIGHTS.items():
+        if given := settings.flat()[name]:
+            location = files.canonical(given)
+            check(location)
+            settings = settings.changed({name: location})
+            checksums[name] = checksum(files.read(location))
+    return settings, checksums
+
+
+def work_for_every_topic(start: Manifest, settings: Settings, weights: dict[str, str]) -> PendingWork:
+    """What the change from the saved settings to these means for the topics that the output has."""
+    if not start.snapshot:
+        return PendingWork()
     before, after = start.settings.flat(), settings.flat()
-    for name in FIXED_BY_BUILD if start.snapshot else ():
-        if before[name] != after[name]:
-            raise HdpsumError(
-                f"setting {name} cannot change from {before[name]} to {after[name]} under saved models: "
-                "build again with --overwrite"
-            )
-    return settings
+    changed = [name for name in after if before[name] != after[name]]
+    if rebuilding := [name for name in changed if name in REBUILDING]:
+        log.info("Every topic is built again from the stored articles, since %s changed.", " and ".join(rebuilding))
+    selects_anew = any(name.startswith(("timeline.", "update.", "columns.keep")) for name in changed)
+    were_retrained = not start.format_1 and weights != start.weights
+    return PendingWork(rebuild=bool(rebuilding), reselect=selects_anew or were_retrained, upgrade=bool(start.format_1))
 
 
-def next_topics(request: Request, start: Manifest) -> tuple[dict[str, str] | None, dict[str, str]]:
+def next_definitions(request: Request, saved: Definitions, has_topic: Callable[[str], bool]) -> Definitions:
     """The queries and the retired topics after this run. A topic goes only when it is dropped by name."""
-    queries = None if start.queries is None else dict(start.queries)
-    retired = dict(start.retired)
+    queries, retired = dict(saved.queries), dict(saved.retired)
     for name in request.drop_topics:
-        if name not in {*start.topics, *(queries or ()), *retired}:
+        if name not in queries and name not in retired and not has_topic(name):
             raise HdpsumError(f"--drop-topic: there is no topic {name!r}")
-        retired.setdefault(name, (queries or {}).pop(name, ""))
+        retired.setdefault(name, queries.pop(name, ""))
     if request.topics_file is None:
-        return queries, retired
-    if start.snapshot and queries is None:
-        raise HdpsumError(
-            "this output was built without --topics, and cannot take queries: build again with --overwrite"
-        )
-    queries = queries or {}
+        return Definitions(queries, retired)
     given = {name: query.text for name, query in read_topics(request.topics_file).items()}
     for name in sorted(queries.keys() - given.keys()):
         log.info("Topic %r is not in %s, and is kept; --drop-topic retires it.", name, request.topics_file)
@@ -77,4 +84,4 @@ def next_topics(request: Request, start: Manifest) -> tuple[dict[str, str] | Non
         else:
             retired.pop(name, None)
             queries[name] = text
-    return queries, retired
+    return Definitions(queries, retired)

@@ -4,82 +4,70 @@ import time
 from collections import Counter
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
-from hdpsum_core.articles.topic_index import compacted
+from hdpsum_core.articles.chunks import Fate, has_fate, load_chunk_list
+from hdpsum_core.articles.members import Status, with_status
+from hdpsum_core.errors import StoreError
 from hdpsum_core.run.context import RunContext
-from hdpsum_core.run.intake import Intake
-from hdpsum_core.run.topics import Results
-from hdpsum_core.store.change_log import redact
-from hdpsum_core.store.inputs import merge_rejects, note_files, save_files
-from hdpsum_core.store.manifest import Manifest, SavedTopic
+from hdpsum_core.run.jobs import PageResult
+from hdpsum_core.store.blobs import FolderBlobs
+from hdpsum_core.store.manifest import Manifest, Page
 from hdpsum_core.store.tables import CHANGES
 from hdpsum_core.topic.attempts import Failure
-from hdpsum_core.topic.steps.step7_assemble import Outcome
+from hdpsum_core.topic.state import Members
 
 
-def draft_snapshot(
-    run: RunContext, intake: Intake, tombstones: str | None, results: Results
-) -> tuple[Manifest, pa.Table] | None:
-    """The next manifest and its rows of `changes`. Fills in the run's summary."""
-    outcomes = {name: result for name, result in sorted(results.items()) if isinstance(result, Outcome)}
-    topics = _next_topics(run, results)
-    report = intake.reading.report
-    changes: list[dict[str, Any]] = [
-        {"topic": name, "kind": "topic_dropped"} for name in sorted(run.start.topics.keys() - topics.keys())
-    ]
-    changes += [{"topic": name, **change._asdict()} for name, outcome in outcomes.items() for change in outcome.changes]
-    _summarize(run, topics, results, outcomes, Counter(change["kind"] for change in changes))
-    # A snapshot is made only if one of these has changed.
-    content = {
-        "settings": run.settings,
-        "queries": run.queries,
-        "retired": run.retired,
-        "topics": topics,
-        "tombstones": tombstones,
-        "rejects": merge_rejects(run.blobs, run.start.rejects, intake.sources, report.rejects),
-    }
-    if run.start.snapshot and all(getattr(run.start, name) == value for name, value in content.items()):
-        if intake.new_files:
-            note_files(run.blobs, intake.new_files)
-        return None
-
-    removed = {name: outcome.removed_ids for name, outcome in outcomes.items() if outcome.removed_ids}
-    for change in changes:  # the log must not quote a retracted article
-        if change.get("article_id") in removed.get(change["topic"], ()):
-            change["text"] = None
-    run.summary.snapshot, run.summary.committed = run.blobs.snapshot, True
-    bookkeeping = {
-        "command": run.summary.command,
-        "summary": run.summary.model_dump(),
-        "date_orders": intake.date_orders,
-        "inputs": save_files(run.blobs, (intake.seen | {file.location: file for file in intake.new_files}).values()),
-        "index": compacted(run.blobs, run.start.index | report.index),
-        "changes": redact(run.blobs, run.base.changes, removed),
-    }
-    return run.start.model_copy(update=content | bookkeeping), pa.Table.from_pylist(changes, CHANGES)
+def next_pages(run: RunContext, saved: dict[int, PageResult]) -> dict[int, Page]:
+    """All the pages of the new snapshot."""
+    pages = run.start.pages | {number: result.page for number, result in saved.items()}
+    return {number: page for number, page in sorted(pages.items()) if page}
 
 
-def _next_topics(run: RunContext, results: Results) -> dict[str, SavedTopic]:
-    """A topic that failed stays as it was, with its work set aside for the next run."""
-    topics = dict(run.topics)
-    for name, result in results.items():
-        if isinstance(result, Failure):
-            topics[name] = topics.get(name, SavedTopic()).model_copy(update={"pending": result.pending})
-        else:
-            topics[name] = result.saved
-    return {name: topics[name] for name in sorted(topics) if topics[name] != SavedTopic()}
-
-
-def _summarize(
-    run: RunContext, topics: dict[str, SavedTopic], results: Results, outcomes: dict[str, Outcome], changes: Counter
-) -> None:
+def note_results(run: RunContext, saved: dict[int, PageResult], dropped: list[str]) -> pa.Table:
+    """Add the topics' results to the run's summary, and return the run's rows of `changes`."""
     summary = run.summary
-    summary.snapshot = run.base.snapshot
-    summary.articles = dict(sum((Counter(outcome.counts) for outcome in outcomes.values()), Counter()))
-    summary.languages = dict(sum((Counter(outcome.languages) for outcome in outcomes.values()), Counter()))
-    summary.topics_changed = [name for name in outcomes if topics.get(name) != run.start.topics.get(name)]
-    summary.topics_empty = sorted((run.queries or {}).keys() - topics.keys())
-    summary.topics_failed = {name: result.cause for name, result in results.items() if isinstance(result, Failure)}
-    summary.changes = dict(changes)
+    results = {name: result for page in saved.values() for name, result in page.results.items()}
+    changes: list[dict[str, Any]] = [{"topic": name, "kind": "topic_dropped"} for name in dropped]
+    languages: Counter[str] = Counter()
+    for name, result in sorted(results.items()):
+        if isinstance(result, Failure):
+            summary.topics_failed[name] = result.cause
+        else:
+            changes += [{"topic": name, **change._asdict()} for change in result.changes]
+            summary.count_articles(result.counts)
+            languages.update(result.languages)
+    summary.languages = dict(languages)
+    summary.topics_changed = sorted(name for page in saved.values() for name in page.changed)
+    summary.topics_empty = sorted(
+        name for page in saved.values() for name in page.missing if name in run.definitions.queries
+    )
+    summary.changes = dict(Counter(change["kind"] for change in changes))
     summary.seconds = time.monotonic() - run.began
+    return pa.Table.from_pylist(changes, CHANGES)
+
+
+def require_rows_accounted_for(run: RunContext) -> None:
+    """No run commits unless it can say what became of every row that it read."""
+    rows = dict(run.summary.rows)
+    read = rows.pop("read", 0)
+    if read != sum(rows.values()):
+        raise StoreError(f"{read:,} rows were read and {sum(rows.values()):,} accounted for, so nothing was committed")
+
+
+def count_dropped_articles(blobs: FolderBlobs, old: Manifest, new: Manifest) -> int:
+    """How many of one snapshot's articles the other lacks."""
+    return len(np.setdiff1d(_article_keys(blobs, old, Fate.CURRENT), _article_keys(blobs, new, *Fate)))
+
+
+def _article_keys(blobs: FolderBlobs, manifest: Manifest, *fates: Fate) -> np.ndarray:
+    keys = [np.empty(0, np.int64)]
+    for chunk in load_chunk_list(blobs, manifest.articles):
+        heads = blobs.get_rows(chunk.heads)
+        keys.append(heads["key"].to_numpy()[has_fate(heads, Fate.WAITING, *fates)])
+    for topic in manifest.format_1.topics.values() if manifest.format_1 else ():
+        if topic.state.members:
+            log = blobs.get(topic.state.members, Members).log
+            keys.append(log["key"].to_numpy()[with_status(log, Status.KEPT)])
+    return np.concatenate(keys)

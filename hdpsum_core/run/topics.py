@@ -1,6 +1,11 @@
-"""A run's second phase: spread the topics over the workers. A small one is one task; a large one takes many."""
+"""A run's fourth phase: spread the topics over the workers, and then save their pages.
 
+A large topic takes many tasks, and any other is one. The tiny topics of a page share the task that saves it.
+"""
+
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -8,67 +13,58 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from hdpsum_core.arrays import ascending, balanced_starts, ranks_within
-from hdpsum_core.articles.sort_keys import EARLIEST, KEYS_PER_EPOCH, LATEST, epochs_of, first_sort_keys
-from hdpsum_core.engines.base import Engine, Group, Loaded
+from hdpsum_core.arrays import balanced_starts, ranks_within
+from hdpsum_core.articles.sort_keys import EARLIEST, KEYS_PER_EPOCH, LATEST, first_sort_keys
+from hdpsum_core.engines.base import Engine, Group
 from hdpsum_core.run import progress
 from hdpsum_core.run.bundles import share_out
-from hdpsum_core.run.reading import SIZES, Reading
-from hdpsum_core.topic.attempts import Failure, attempt_in_steps, attempt_whole
-from hdpsum_core.topic.batches import save_batch
+from hdpsum_core.run.jobs import Jobs, Order, PageResult, require_all_rows
+from hdpsum_core.run.routing import MOVES, Moves, Routing
+from hdpsum_core.store.blobs import BlobStore
+from hdpsum_core.store.pages import page_of
+from hdpsum_core.topic.attempts import attempt_in_steps
+from hdpsum_core.topic.batches import Batch, save_batch
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.runner import Result, Runner
-from hdpsum_core.topic.steps.step7_assemble import Outcome
 
+TINY_WORDS = 20_000
 BATCH_WORDS = 1_000_000
 WORDS_WORTH_A_TASK = 50_000
 MOST_WORDS_PER_TASK = 300_000  # a few seconds, which is as long as a core waits for the last task
 TOPIC_OVERHEAD_WORDS = 3_000  # a topic's fixed cost, as so much text
-Results = dict[str, Outcome | Failure]
 
 
-class NewWords(NamedTuple):
-    """How much text this run brings to one topic."""
+class Ordered(NamedTuple):
+    """An order, with the size of the topic that it is for."""
 
-    epochs: np.ndarray  # ascending day numbers
-    words: np.ndarray  # in each of them
-
-
-def new_words_by_topic(reading: Reading) -> dict[str, NewWords]:
-    """The sizes that reading reported, for each topic that has new articles."""
-    sizes = pa.concat_tables([SIZES.empty_table(), *reading.report.sizes])
-    sizes = sizes.group_by(["topic", "epoch"], use_threads=False).aggregate([("words", "sum")])
-    sizes = ascending(sizes, "topic", "epoch")
-    epochs = epochs_of(sizes)
-    words = sizes["words_sum"].to_numpy()
-    by_topic = {}
-    first = 0
-    for topic in sizes["topic"].value_counts().to_pylist():
-        rows = slice(first, first + topic["counts"])
-        by_topic[topic["values"]] = NewWords(epochs[rows], words[rows])
-        first = rows.stop
-    return by_topic
+    order: Order
+    saved_words: int
 
 
-def run_topics(engine: Engine, loaded: Loaded | None, jobs: list[TopicJob], new_words: dict[str, NewWords]) -> Results:
-    """Do every job, with the rows that the engine holds for its topic."""
-    words = {job.name: _words_to_work_on(job, new_words.get(job.name)) for job in jobs}
-    large, small, without_rows = [], [], []
-    for job in jobs:
-        if words[job.name] > job.settings.sampler.shard_tokens:
-            large.append(job)
-        elif job.name in new_words:
-            small.append(job)
+def run_topics(
+    engine: Engine, jobs: Jobs, routing: Routing, orders: list[Ordered], dropped: list[str]
+) -> dict[int, PageResult]:
+    """Carry out the orders, and save every page that they or the `dropped` topics are on."""
+    shard_tokens = jobs.settings.sampler.shard_tokens
+    large, middling, tiny = [], [], []
+    costs = {}
+    for order, saved_words in orders:
+        new_words = int(routing.moves[order.name].words.sum()) if order.rows else 0
+        words = max(new_words, saved_words if order.pending.reselect else 0)
+        costs[order.name] = words + TOPIC_OVERHEAD_WORDS
+        if words > shard_tokens:
+            large.append(order)
+        elif new_words + saved_words > TINY_WORDS:
+            middling.append(order)
         else:
-            without_rows.append(job)
-    costs = {name: count + TOPIC_OVERHEAD_WORDS for name, count in words.items()}
+            tiny.append(order)
     with progress.stage("Summarizing topics", sum(costs.values())) as advance:
-        spreader = _Spreader(engine, loaded, new_words, costs, advance)
-        kinds = [(spreader.large, large), (spreader.small, small), (spreader.without_rows, without_rows)]
-        # Side by side, so that small topics fill the cores that a large one's serial steps leave.
+        spreader = _Spreader(engine, jobs, routing, costs, advance)
+        kinds = [(spreader.large, large), (spreader.middling, middling)]
+        # Side by side, so that the smaller topics fill the cores that a large one's serial steps leave.
         of_kinds = engine.side_by_side([partial(run, own) for run, own in kinds if own])
-    names = [job.name for job in (*large, *small, *without_rows)]
-    return dict(zip(names, (result for results in of_kinds for result in results), strict=True))
+        finished = zip([*large, *middling], (result for results in of_kinds for result in results), strict=True)
+        return spreader.pages(tiny, list(finished), dropped)
 
 
 class EngineRunner(Runner):
@@ -86,69 +82,102 @@ class EngineRunner(Runner):
 
 
 class _Spreader(NamedTuple):
-    """Runs each kind of job. Costs are in words."""
+    """Runs each kind of topic. Costs are in words."""
 
     engine: Engine
-    loaded: Loaded | None
-    new_words: dict[str, NewWords]
+    jobs: Jobs
+    routing: Routing
     costs: dict[str, int]
     advance: progress.Advance
 
-    def small(self, jobs: list[TopicJob]) -> list[Any]:
-        groups = [Group(job.name, EARLIEST, LATEST, partial(attempt_whole, job)) for job in jobs]
-        return self._run_groups(groups, [self.costs[job.name] for job in jobs], self.advance)
+    def middling(self, orders: list[Order]) -> list[Any]:
+        groups = [Group(_with_rows([order]), EARLIEST, LATEST, partial(self.jobs.run_alone, order)) for order in orders]
+        return self._run_groups(groups, [self.costs[order.name] for order in orders], self.advance)
 
-    def without_rows(self, jobs: list[TopicJob]) -> list[Any]:
-        tasks = [partial(attempt_whole, job) for job in jobs]
-        return self.engine.map(tasks, lambda done: self.advance(self.costs[jobs[done].name]))
-
-    def large(self, jobs: list[TopicJob]) -> list[Any]:
+    def large(self, orders: list[Order]) -> list[Any]:
         """The rows are first saved in batches, since no one task could hold them all."""
+        jobs = [self.jobs.job(order) for order in orders]
         sized = [
-            each for job in jobs if job.name in self.new_words for each in _batch_groups(job, self.new_words[job.name])
+            each
+            for job in jobs
+            if job.name in self.routing.moves
+            for each in _batch_groups(job, self.routing.moves[job.name])
         ]
         batches = self._run_groups([group for group, _ in sized], [words for _, words in sized], lambda _: None)
         chains = []
-        for job in jobs:
-            own = [batch for (group, _), batch in zip(sized, batches, strict=True) if batch and group.topic == job.name]
+        for order, job in zip(orders, jobs, strict=True):
+            own = [
+                batch for (group, _), batch in zip(sized, batches, strict=True) if batch and job.name in group.topics
+            ]
+            require_all_rows(order, sum(batch.rows for batch in own))
             runner = EngineRunner(self.engine, partial(self._advance_share, job.name))
-            chains.append(partial(attempt_in_steps, job.with_batches(own), runner))
+            chains.append(partial(attempt_in_steps, replace(job, batches=tuple(own)), runner))
         return self.engine.side_by_side(chains)
+
+    def pages(self, tiny: list[Order], finished: list[tuple[Order, Any]], dropped: list[str]) -> dict[int, PageResult]:
+        tiny_on, finished_on, dropped_on = defaultdict(list), defaultdict(list), defaultdict(list)
+        for order in tiny:
+            tiny_on[page_of(order.name)].append(order)
+        for order, result in finished:
+            finished_on[page_of(order.name)].append((order, result))
+        for name in dropped:
+            dropped_on[page_of(name)].append(name)
+        numbers = sorted({*tiny_on, *finished_on, *dropped_on})
+        groups = [
+            Group(
+                _with_rows(tiny_on[n]),
+                EARLIEST,
+                LATEST,
+                partial(self.jobs.run_page, n, tiny_on[n], finished_on[n], dropped_on[n]),
+            )
+            for n in numbers
+        ]
+        costs = [sum(self.costs[order.name] for order in tiny_on[number]) + 1 for number in numbers]
+        return dict(zip(numbers, self._run_groups(groups, costs, self.advance), strict=True))
 
     def _advance_share(self, topic: str, share: float) -> None:
         self.advance(share * self.costs[topic])
 
     def _run_groups(self, groups: list[Group], costs: list[int], advance: progress.Advance) -> list[Any]:
-        if self.loaded is None or not groups:
-            return []
+        """A group that names no topic needs no rows, and if none does, there is nothing to shuffle."""
         worth_having = self.engine.task_count(sum(costs) // WORDS_WORTH_A_TASK + 1)
         bundles = share_out(costs, max(worth_having, sum(costs) // MOST_WORDS_PER_TASK))
-        of_bundles = self.engine.group(
-            self.loaded,
-            [[groups[at] for at in bundle] for bundle in bundles],
-            lambda done: advance(sum(costs[at] for at in bundles[done])),
-        )
+        bundled = [[groups[at] for at in bundle] for bundle in bundles]
+
+        def on_done(bundle: int) -> None:
+            advance(sum(costs[at] for at in bundles[bundle]))
+
+        if self.routing.loaded and any(group.topics for group in groups):
+            of_bundles = self.engine.group(self.routing.loaded, bundled, on_done)
+        else:
+            of_bundles = self.engine.map([partial(_run_without_rows, bundle) for bundle in bundled], on_done)
         results: dict[int, Any] = {}
         for bundle, of_bundle in zip(bundles, of_bundles, strict=True):
             results.update(zip(bundle, of_bundle, strict=True))
         return [results[at] for at in range(len(groups))]
 
 
-def _words_to_work_on(job: TopicJob, new: NewWords | None) -> int:
-    words = int(new.words.sum()) if new else 0
-    words += sum(batch.words for batch in job.pending.batches)
-    return words + (job.saved_words if job.pending.reselect else 0)
+def _with_rows(orders: list[Order]) -> tuple[str, ...]:
+    return tuple(order.name for order in orders if order.rows)
 
 
-def _batch_groups(job: TopicJob, new: NewWords) -> Iterator[tuple[Group, int]]:
+def _run_without_rows(groups: list[Group]) -> list[Any]:
+    return [group.task(MOVES.empty_table()) for group in groups]
+
+
+def _save_if_any(blobs: BlobStore, moves: pa.Table) -> Batch | None:
+    return save_batch(blobs, moves) if len(moves) else None
+
+
+def _batch_groups(job: TopicJob, moves: Moves) -> Iterator[tuple[Group, int]]:
     """Groups that each save one batch of a large topic's rows, with their sizes in words."""
     limit = min(BATCH_WORDS, job.settings.sampler.shard_tokens)
     # A huge epoch is cut into equal ranges of sort keys. They are hashes, so its words divide as they do.
-    cuts = new.words // limit + 1
-    epochs = np.repeat(new.epochs, cuts)
+    cuts = moves.words // limit + 1
+    epochs = np.repeat(moves.epochs, cuts)
     range_starts = first_sort_keys(epochs) + ranks_within(epochs) * KEYS_PER_EPOCH // np.repeat(cuts, cuts)
-    range_words = np.repeat(new.words / cuts, cuts)
+    range_words = np.repeat(moves.words / cuts, cuts)
     firsts = balanced_starts(range_words, limit)
     bounds = [EARLIEST, *range_starts[firsts[1:]].tolist(), LATEST]
     for (start, end), words in zip(pairwise(bounds), np.add.reduceat(range_words, firsts), strict=True):
-        yield Group(job.name, start, end, partial(save_batch, job.blobs)), int(words)
+        yield Group((job.name,), start, end, partial(_save_if_any, job.blobs)), int(words)

@@ -4,11 +4,12 @@ Saved state is a record of tables in an Arrow file. Rows that are published as t
 """
 
 import hashlib
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -16,12 +17,16 @@ import pyarrow.parquet as pq
 
 from hdpsum_core.errors import StoreError
 from hdpsum_core.store.folder import Folder
-from hdpsum_core.store.manifest import SavedTopic
 from hdpsum_core.store.records import AnyRecord, from_tables, to_array, to_tables
+from hdpsum_core.store.saved_topic import SavedTopic
 
 DATA = "_store/data"
 COMPRESSED_FROM = 64 << 10  # in bytes; compression has a cost for each column, however short
 WRITERS = 4
+PACKED = "packed/"  # begins the name of a blob that lies in its page's pack
+PACK = pa.schema([("name", pa.string()), ("content", pa.binary())])
+# A blob of format 1 is named by its checksum alone.
+BLOB_NAME = re.compile(r"(?P<snapshot>\d+)/(?:(?P<owner>\w+)-)?(?P<checksum>[0-9a-f]{32})(?:-(?P<size>\d+))?\.\w+")
 
 
 class BlobStore(ABC):
@@ -44,7 +49,7 @@ class BlobStore(ABC):
         return {key: to_array(table["values"]) for key, table in self._get_tables(name).items()}
 
     @abstractmethod
-    def put_rows(self, rows: pa.Table) -> str:
+    def put_rows(self, rows: pa.Table, compression_level: int | None = None) -> str:
         """Save one table."""
 
     @abstractmethod
@@ -64,44 +69,48 @@ class FolderBlobs(BlobStore):
 
     folder: Folder
     snapshot: int
+    owner: str = "output"  # begins each name, so that no two owners share a blob, and each can be cleaned up alone
+    pack: str | None = None  # the blob in which PACKED names are found
 
-    def put_rows(self, rows: pa.Table) -> str:
+    def put_rows(self, rows: pa.Table, compression_level: int | None = None) -> str:
         sink = pa.BufferOutputStream()
-        pq.write_table(rows, sink, compression="zstd")
-        return self._write(sink.getvalue().to_pybytes(), "parquet")
+        pq.write_table(rows, sink, compression="zstd", compression_level=compression_level)
+        return self.write(sink.getvalue().to_pybytes(), "parquet")
 
     def get_rows(self, name: str) -> pa.Table:
         return pq.ParquetFile(pa.BufferReader(self.read(name))).read(use_threads=False)
 
     def read(self, name: str) -> bytes:
         """A blob's bytes, checked against its name."""
+        if name.startswith(PACKED):
+            return self.packed[name]
         content = self.folder.read(f"{DATA}/{name}")
         if not is_intact(name, content):
             raise StoreError(f"{self.folder.locate(f'{DATA}/{name}')} is damaged: its checksum is wrong")
         return content
 
+    def write(self, content: bytes, suffix: str) -> str:
+        """Save some bytes."""
+        name = f"{self.snapshot}/{self.owner}-{checksum(content)}-{len(content)}.{suffix}"
+        self.folder.write(f"{DATA}/{name}", content)
+        return name
+
     def note_path(self, leaf: str) -> str:
         """The place for a run's own notes, such as checkpoints. They go when its snapshot is committed."""
         return f"{DATA}/{self.snapshot}/{leaf}"
 
+    @cached_property
+    def packed(self) -> dict[str, bytes]:
+        """The contents of the pack, by name."""
+        rows = self.get_rows(self.pack) if self.pack else PACK.empty_table()
+        return dict(zip(rows["name"].to_pylist(), rows["content"].to_pylist(), strict=True))
+
     def _put_tables(self, tables: dict[str, pa.Table]) -> str:
-        # An Arrow file holds one table, so each of these becomes a cell of its only row.
-        row = pa.table({name: _as_cell(table) for name, table in tables.items()})
-        compression = "zstd" if row.nbytes > COMPRESSED_FROM else None
-        options = pa.ipc.IpcWriteOptions(compression=compression, use_threads=False)
-        sink = pa.BufferOutputStream()
-        with pa.ipc.new_file(sink, row.schema, options=options) as writer:
-            writer.write_table(row)
-        return self._write(sink.getvalue().to_pybytes(), "arrow")
+        return self.write(_serialized(tables), "arrow")
 
     def _get_tables(self, name: str) -> dict[str, pa.Table]:
         row = pa.ipc.open_file(self.read(name)).read_all()
         return {key: pa.Table.from_struct_array(row[key].chunk(0).values) for key in row.column_names}
-
-    def _write(self, content: bytes, suffix: str) -> str:
-        name = f"{self.snapshot}/{checksum(content)}.{suffix}"
-        self.folder.write(f"{DATA}/{name}", content)
-        return name
 
 
 @dataclass
@@ -112,7 +121,7 @@ class MemoryBlobs(BlobStore):
     records: dict[str, dict[str, pa.Table]] = field(default_factory=dict)
     rows: dict[str, pa.Table] = field(default_factory=dict)
 
-    def put_rows(self, rows: pa.Table) -> str:
+    def put_rows(self, rows: pa.Table, compression_level: int | None = None) -> str:
         name = f"rows {len(self.rows)}"
         self.rows[name] = rows
         return name
@@ -124,10 +133,22 @@ class MemoryBlobs(BlobStore):
 
     def flush(self, topic: SavedTopic) -> SavedTopic:
         """Write the topic's blobs to the store behind, side by side, since each write mostly waits."""
-        in_memory = [name for name in topic.blobs() if name in self.records or name in self.rows]
+        names = [*topic.state_blobs(), *topic.tables.values()]
+        in_memory = [name for name in names if name in self.records or name in self.rows]
         with ThreadPoolExecutor(WRITERS) as pool:
             stored = list(pool.map(self._write_through, in_memory))
         return topic.renamed(dict(zip(in_memory, stored, strict=True)))
+
+    def flush_to_pack(self, topic: SavedTopic, packed: dict[str, bytes]) -> SavedTopic:
+        """Add the topic's state to the contents of a pack. Its tables stay in memory."""
+        names = {}
+        for name in topic.state_blobs():
+            if name in self.records:
+                content = _serialized(self.records[name])
+                names[name] = PACKED + checksum(content)
+                packed[names[name]] = content
+        self.records.clear()
+        return topic.renamed(names)
 
     def _put_tables(self, tables: dict[str, pa.Table]) -> str:
         name = f"record {len(self.records)}"
@@ -153,7 +174,24 @@ def checksum(content: bytes) -> str:
 
 def is_intact(name: str, content: bytes) -> bool:
     """Whether these are the bytes that a blob's name stands for."""
-    return PurePosixPath(name).stem == checksum(content)
+    return checksum(content) in name
+
+
+def may_have_size(name: str, size: int) -> bool:
+    """Whether a copy of a blob can be whole, to judge by its size alone."""
+    parts = BLOB_NAME.fullmatch(name)
+    return size == int(parts["size"]) if parts and parts["size"] else size > 0
+
+
+def _serialized(tables: dict[str, pa.Table]) -> bytes:
+    # An Arrow file holds one table, so each of these becomes a cell of its only row.
+    row = pa.table({name: _as_cell(table) for name, table in tables.items()})
+    compression = "zstd" if row.get_total_buffer_size() > COMPRESSED_FROM else None
+    options = pa.ipc.IpcWriteOptions(compression=compression, use_threads=False)
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_file(sink, row.schema, options=options) as writer:
+        writer.write_table(row)
+    return sink.getvalue().to_pybytes()
 
 
 def _as_cell(table: pa.Table) -> pa.Array:

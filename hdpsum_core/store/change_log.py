@@ -1,13 +1,16 @@
 """The `changes` table, which accumulates in blocks of snapshots so that it stays a few files."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Set
 from datetime import datetime
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.tables import CHANGES, conform
+from hdpsum_core.text.words import fold, words_in
 
 SNAPSHOTS_PER_BLOCK = 30
 
@@ -22,16 +25,53 @@ def append_changes(blobs: FolderBlobs, blocks: dict[int, str], changes: pa.Table
     return blocks | {first: blobs.put_rows(pa.concat_tables([*earlier, stamped]))}
 
 
-def redact(blobs: FolderBlobs, blocks: dict[int, str], removed: Mapping[str, Sequence[str]]) -> dict[int, str]:
-    """Blank the text that the log quotes from removed articles, given as ids by topic. The rows stay."""
-    if not removed:
-        return blocks
-    gone = {(topic, article_id) for topic, ids in removed.items() for article_id in ids}
+class Retracted(NamedTuple):
+    """What the log may no longer quote: these articles' entries, and any label with one of these folded words."""
+
+    ids: Set[str]
+    words: Set[str]
+
+
+def quoted_in(blobs: FolderBlobs, blocks: dict[int, str]) -> tuple[set[str], set[str]]:
+    """The ids of the articles that the log quotes, and the folded words of its labels."""
+    ids, words = set(), set()
+    for blob in blocks.values():
+        rows = blobs.get_rows(blob)
+        for row in rows.filter(rows["text"].is_valid()).select(["kind", "text", "article_id"]).to_pylist():
+            if row["article_id"]:
+                ids.add(_short_id(row["article_id"]))
+            elif row["kind"].startswith("aspect_"):
+                words |= _words(row["text"])
+    return ids, words
+
+
+def redact_log(blobs: FolderBlobs, blocks: dict[int, str], retracted: Retracted) -> dict[int, str]:
+    """The log's blocks, with the text that came from retracted articles blanked."""
     redacted = dict(blocks)
-    for first, file in blocks.items():
-        rows = blobs.get_rows(file)
-        quotes = [pair in gone for pair in zip(rows["topic"].to_pylist(), rows["article_id"].to_pylist(), strict=True)]
-        if any(quotes):
-            text = pc.if_else(pa.array(quotes), None, rows["text"])
-            redacted[first] = blobs.put_rows(rows.set_column(CHANGES.get_field_index("text"), "text", text))
+    for first, blob in blocks.items():
+        rows = blobs.get_rows(blob)
+        blanked = redact(rows, retracted)
+        if not blanked.equals(rows):
+            redacted[first] = blobs.put_rows(blanked)
     return redacted
+
+
+def redact(changes: pa.Table, retracted: Retracted) -> pa.Table:
+    """The same rows, with a null `text` where it came from a retracted article."""
+
+    def is_struck(row: dict[str, Any]) -> bool:
+        if row["article_id"]:
+            return _short_id(row["article_id"]) in retracted.ids
+        return row["kind"].startswith("aspect_") and not _words(row["text"] or "").isdisjoint(retracted.words)
+
+    struck = pa.array(map(is_struck, changes.select(["kind", "text", "article_id"]).to_pylist()), pa.bool_())
+    return changes.set_column(CHANGES.get_field_index("text"), "text", pc.if_else(struck, None, changes["text"]))
+
+
+def _short_id(article_id: str) -> str:
+    """An id less the suffix that it has for as long as another article shares it."""
+    return re.sub(r"~[0-9a-f]{10}$", "", article_id)
+
+
+def _words(label: str) -> set[str]:
+    return set(map(fold, words_in(label)))

@@ -1,4 +1,4 @@
-"""Committing a snapshot, and going back to an earlier one."""
+"""Committing a snapshot."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,20 +6,30 @@ from datetime import UTC, datetime
 
 import pyarrow as pa
 
-from hdpsum_core.errors import ConflictError, HdpsumError
+from hdpsum_core.errors import ConflictError
 from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.change_log import append_changes
-from hdpsum_core.store.cleanup import clean_up
+from hdpsum_core.store.cleanup import clean_up, sweep
 from hdpsum_core.store.folder import Folder
-from hdpsum_core.store.manifest import Manifest, is_overtaken, manifest_name, read_manifest, require_manifest
-from hdpsum_core.store.publish import differences, finish_publishing, leave_marker, publish
-from hdpsum_core.store.tables import CHANGES, SCHEMAS
+from hdpsum_core.store.manifest import (
+    FORMAT_VERSION,
+    Manifest,
+    is_overtaken,
+    manifest_name,
+    read_manifest,
+    require_manifest,
+)
+from hdpsum_core.store.publish import differences, leave_marker, publish
+from hdpsum_core.store.tables import all_schemas
 
 
-def commit(folder: Folder, base: Manifest, draft: Manifest, changes: pa.Table) -> Manifest:
-    """Make `draft` the snapshot after `base`, publish its tables and clean up."""
+def commit(folder: Folder, base: Manifest, draft: Manifest, changes: pa.Table, expire_older: bool = False) -> Manifest:
+    """Make `draft` the snapshot after `base`, publish its tables and clean up.
+
+    With `expire_older` it becomes the only snapshot, and no file that it does not need is left.
+    """
     with unless_overtaken(folder, base):
-        manifest = _numbered(FolderBlobs(folder, base.snapshot + 1), base, draft, changes)
+        manifest = _numbered(FolderBlobs(folder, base.snapshot + 1), base, draft, changes, expire_older)
     names = differences(base, manifest)
     marker = leave_marker(folder, names)
     # Creating alone would let a very slow run take a number whose manifest has been cleaned up.
@@ -28,7 +38,7 @@ def commit(folder: Folder, base: Manifest, draft: Manifest, changes: pa.Table) -
         raise _conflict(folder, base)
     publish(folder, manifest, names)
     folder.delete(marker)
-    clean_up(folder, manifest)
+    (sweep if expire_older else clean_up)(folder, manifest)
     return manifest
 
 
@@ -48,34 +58,24 @@ def kept_snapshots(folder: Folder) -> list[Manifest]:
     return [read_manifest(folder, snapshot) for snapshot in range(newest.oldest_kept, newest.snapshot)] + [newest]
 
 
-def roll_back(folder: Folder, snapshot: int | None = None) -> Manifest:
-    """Commit a kept snapshot again (by default the one before the newest), so that this too can be undone."""
-    base = require_manifest(folder)
-    finish_publishing(folder, base)
-    snapshot = base.snapshot - 1 if snapshot is None else snapshot
-    if not base.oldest_kept <= snapshot <= base.snapshot:
-        raise HdpsumError(
-            f"snapshot {snapshot} is not kept: {folder.location} has {base.oldest_kept} to {base.snapshot}"
-        )
-    update = {"command": f"rollback to {snapshot}", "summary": {}, "changes": base.changes}
-    change = pa.Table.from_pylist([{"kind": "rolled_back", "text": f"Back to snapshot {snapshot}."}], CHANGES)
-    return commit(folder, base, read_manifest(folder, snapshot).model_copy(update=update), change)
-
-
-def _numbered(blobs: FolderBlobs, base: Manifest, draft: Manifest, changes: pa.Table) -> Manifest:
+def _numbered(blobs: FolderBlobs, base: Manifest, draft: Manifest, changes: pa.Table, expire_older: bool) -> Manifest:
     now = datetime.now(UTC)
+    keep = 1 if expire_older else draft.settings.keep_snapshots
+    schemas = all_schemas(draft.settings.columns.keep)
+    has_same_columns = base.empty_tables and not base.format_1 and schemas == all_schemas(base.settings.columns.keep)
     stamp = {
+        "format_version": FORMAT_VERSION,
         "snapshot": blobs.snapshot,
         "committed_at": now,
-        "oldest_kept": max(base.oldest_kept, blobs.snapshot - draft.settings.keep_snapshots + 1),
+        "oldest_kept": max(base.oldest_kept, blobs.snapshot - keep + 1),
         "changes": append_changes(blobs, draft.changes, changes, now),
-        "empty_tables": base.empty_tables or _save_empty_tables(blobs),
+        "empty_tables": base.empty_tables if has_same_columns else _save_empty_tables(blobs, schemas),
     }
     return draft.model_copy(update=stamp)
 
 
-def _save_empty_tables(blobs: FolderBlobs) -> dict[str, str]:
-    return {table: blobs.put_rows(schema.empty_table()) for table, schema in SCHEMAS.items()}
+def _save_empty_tables(blobs: FolderBlobs, schemas: dict[str, pa.Schema]) -> dict[str, str]:
+    return {table: blobs.put_rows(schema.empty_table()) for table, schema in schemas.items()}
 
 
 def _conflict(folder: Folder, base: Manifest) -> ConflictError:

@@ -1,14 +1,27 @@
 """An output's folder: files by relative name, written atomically, whose every failure is a StoreError."""
 
 import os
-from contextlib import AbstractContextManager, suppress
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from hdpsum_core import files
 from hdpsum_core.errors import StoreError
 
 TEMPORARY = "_store/tmp"
+RETRY_PAUSES = (0.1, 1.0)  # in seconds
+Result = TypeVar("Result")
+
+
+class Listed(NamedTuple):
+    """When a file was written, and its size in bytes."""
+
+    time: float
+    size: int
 
 
 @dataclass(frozen=True)
@@ -30,39 +43,48 @@ class Folder:
 
     def find(self, name: str) -> bytes | None:
         """A file, or None if there is none."""
-        with self._reporting("read", name), suppress(FileNotFoundError):
-            return files.read(self.locate(name))
-        return None
 
-    def list(self, prefix: str) -> dict[str, float]:
-        """Each file below `prefix`, with the time it was written."""
-        with self._reporting("list", prefix):
-            entries = files.list_folder(self.locate(prefix))
-        return {f"{prefix}/{name}": entry.mtime_ns / 1e9 for name, entry in entries.items() if entry.is_file}
+        def read_if_there(location: str) -> bytes | None:
+            with suppress(FileNotFoundError):
+                return files.read(location)
+            return None
+
+        return self._do("read", name, read_if_there)
+
+    def list(self, prefix: str) -> dict[str, Listed]:
+        """Each file below `prefix`."""
+        entries = self._do("list", prefix, files.list_folder)
+        return {
+            f"{prefix}/{name}": Listed(each.mtime_ns / 1e9, each.size) for name, each in entries.items() if each.is_file
+        }
 
     def write(self, name: str, content: bytes) -> None:
         """Put a whole file in place, or leave the old one."""
-        with self._reporting("write", name):
-            files.replace(self.locate(name), content, self.locate(TEMPORARY))
+        self._do("write", name, partial(files.replace, content=content, staging=self.locate(TEMPORARY)))
 
     def create(self, name: str, content: bytes) -> bool:
         """Write a file only if there is none; False if another writer's is there."""
-        with self._reporting("write", name):
-            created = files.create(self.locate(name), content, self.locate(TEMPORARY))
+        created = self._do("write", name, partial(files.create, content=content, staging=self.locate(TEMPORARY)))
         # A request whose answer was lost is sent again, and then finds its own file.
         return created or self.read(name) == content
 
     def delete(self, name: str) -> None:
         """Delete a file. On disk, a snapshot's folder goes with its last file."""
-        with self._reporting("delete", name):
-            files.delete(self.locate(name))
+        self._do("delete", name, files.delete)
         parent = Path(self.locate(name)).parent
         if parent.name.isdigit() and not files.is_s3(self.location):
             with suppress(OSError):
                 parent.rmdir()
 
-    def _reporting(self, verb: str, name: str) -> AbstractContextManager[None]:
-        return files.reporting(verb, self.locate(name), StoreError)
+    def _do(self, verb: str, name: str, operation: Callable[[str], Result]) -> Result:
+        """Every operation can safely be done twice, so only an error that lasts is raised."""
+        with files.reporting(verb, self.locate(name), StoreError):
+            for pause in RETRY_PAUSES:
+                try:
+                    return operation(self.locate(name))
+                except OSError:
+                    time.sleep(pause)
+            return operation(self.locate(name))
 
 
 def open_folder(location: str | os.PathLike[str]) -> Folder:

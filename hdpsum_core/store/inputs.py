@@ -1,6 +1,7 @@
 """What an output remembers of its input: the files it has read, and their malformed rows."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,18 +12,22 @@ from hdpsum_core.store.blobs import DATA, FolderBlobs
 from hdpsum_core.store.manifest import Manifest
 
 INPUTS = pa.schema([("location", pa.string()), ("size", pa.int64()), ("version", pa.string())])
-NOTED = "seen-"
+NOTED = "noted"  # the owner of the lists that no snapshot holds yet
 
 
 def seen_files(blobs: FolderBlobs, base: Manifest) -> dict[str, InputFile]:
     """The files in the snapshot, and those that later runs read without finding anything new."""
     seen = _by_location(blobs.get_rows(base.inputs)) if base.inputs else {}
-    written_at = blobs.folder.list(f"{DATA}/{blobs.snapshot}")
+    if base.snapshot + 1 != blobs.snapshot:  # a rollback, which forgets the later files
+        return seen
     prefix = blobs.note_path(NOTED)
-    notes = [name for name in written_at if name.startswith(prefix)]
-    for note in sorted(notes, key=written_at.__getitem__):
-        # A note is an empty file whose name holds that of a blob.
-        seen |= _by_location(blobs.get_rows(f"{blobs.snapshot}/{note.removeprefix(prefix)}"))
+    notes = {
+        name: file.time
+        for name, file in blobs.folder.list(f"{DATA}/{blobs.snapshot}").items()
+        if name.startswith(prefix)
+    }
+    for note in sorted(notes, key=notes.__getitem__):
+        seen |= _by_location(blobs.get_rows(note.removeprefix(f"{DATA}/")))
     return seen
 
 
@@ -33,7 +38,7 @@ def save_files(blobs: FolderBlobs, files: Iterable[InputFile]) -> str:
 
 def note_files(blobs: FolderBlobs, files: Iterable[InputFile]) -> None:
     """Remember files without making a snapshot. The next commit takes the note in."""
-    blobs.folder.write(blobs.note_path(NOTED + save_files(blobs, files).partition("/")[2]), b"")
+    save_files(replace(blobs, owner=NOTED), files)
 
 
 def merge_rejects(blobs: FolderBlobs, saved: str | None, reread: Iterable[str], new: list[str]) -> str | None:

@@ -2,110 +2,35 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from hdpsum_core.errors import HdpsumError, StoreError
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.folder import Folder
+from hdpsum_core.store.format1 import Format1, as_current_fields
+from hdpsum_core.store.saved_topic import Saved
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFESTS = "_store/manifests"
+# Which topics there are beside those of queries: those that a column names, or one of all articles, or none.
+Naming = Literal["column", "sole"] | None
 
 
-class _Saved(BaseModel):
-    """An alias is a field's name in the stored format, which stays when the code finds a better one."""
+class Page(Saved):
+    """The blobs that the topics of one page share (pages.py)."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, populate_by_name=True)
-
-
-def _stored_as(name: str) -> Any:
-    return Field(validation_alias=name, serialization_alias=name)
-
-
-class Segment(_Saved):
-    """One topic's analyzed text, from the sort key `start` up to the next segment's."""
-
-    start: int
-    words: int
-    blob: Annotated[str, _stored_as("file")]
+    catalog: str
+    pack: str | None = None
+    tables: dict[str, str] = {}
+    topics: int
+    has_pending_work: bool = False
 
 
-class ArticleBatch(_Saved):
-    """Articles that were routed to a topic, and that it has yet to take in."""
-
-    first_sort_key: Annotated[int, _stored_as("first_place")]
-    last_sort_key: Annotated[int, _stored_as("last_place")]
-    words: int
-    identities: Annotated[str, _stored_as("heads")]  # the blob of their hashes and fingerprints
-    texts: Annotated[str, _stored_as("bodies")]
-
-
-class PendingWork(_Saved):
-    """What a run asks of a topic. It stays in the manifest for as long as the topic fails."""
-
-    batches: Annotated[list[ArticleBatch], _stored_as("arrivals")] = []
-    rebuild: Annotated[bool, _stored_as("afresh")] = False  # its query changed, so articles and models start again
-    reselect: Annotated[bool, _stored_as("rewrite")] = False  # a length or a ranker changed
-
-
-class StateBlobs(_Saved):
-    """The blobs of a topic's own records (topic/state.py) and of its models. A new topic has none."""
-
-    versions: Annotated[str | None, _stored_as("ledger")] = None
-    vocabulary: Annotated[str | None, _stored_as("lexicon")] = None
-    concepts: str | None = None
-    tree: str | None = None  # tHDT
-    flat: str | None = None  # h-uHDP
-    statistics: str | None = None
-    timeline: str | None = None
-
-
-class SavedTopic(_Saved):
-    """All that a snapshot holds of one topic."""
-
-    state: StateBlobs = StateBlobs()
-    segments: list[Segment] = []
-    tables: dict[str, str] = {}  # the blob of its rows in each published table
-    pending: Annotated[PendingWork | None, _stored_as("backlog")] = None
-
-    @property
-    def is_new(self) -> bool:
-        """Whether the topic has never been built."""
-        return self.state.versions is None
-
-    def blobs(self) -> Iterator[str]:
-        """The names of all its blobs."""
-        yield from (blob for _, blob in self.state if blob)
-        yield from self.tables.values()
-        yield from (segment.blob for segment in self.segments)
-        for batch in self.pending.batches if self.pending else ():
-            yield from (batch.identities, batch.texts)
-
-    def renamed(self, names: Mapping[str, str]) -> "SavedTopic":
-        """The same topic, with some of its blobs under other names."""
-
-        def moved(saved: Any, *fields: str) -> Any:
-            blobs = {field: getattr(saved, field) for field in fields}
-            return saved.model_copy(update={field: names.get(blob, blob) for field, blob in blobs.items()})
-
-        pending = self.pending
-        if pending:
-            batches = [moved(batch, "identities", "texts") for batch in pending.batches]
-            pending = pending.model_copy(update={"batches": batches})
-        return SavedTopic(
-            state=moved(self.state, *StateBlobs.model_fields),
-            segments=[moved(segment, "blob") for segment in self.segments],
-            tables={table: names.get(blob, blob) for table, blob in self.tables.items()},
-            pending=pending,
-        )
-
-
-class Manifest(_Saved):
-    """One snapshot. Snapshot 0 stands for an output that does not exist yet."""
+class Manifest(Saved):
+    """One snapshot. Snapshot 0 stands for an output that does not exist yet. Most strings here are blobs."""
 
     format_version: int = FORMAT_VERSION
     snapshot: int = 0
@@ -114,26 +39,29 @@ class Manifest(_Saved):
     command: str = ""
     summary: dict[str, Any] = {}
     settings: Settings = Settings()
+    weights: dict[str, str] = {}  # by setting, the checksum of the file that it names
     date_orders: dict[str, str] = {}
-    queries: dict[str, str] | None = None
-    retired: dict[str, str] = {}  # topic to the query that it had
-    topics: dict[str, SavedTopic] = {}
+    naming: Naming = None
+    definitions: str | None = None
+    articles: str | None = None  # the list of the article store's chunks
+    pages: dict[int, Page] = {}
     inputs: str | None = None  # the files read so far
-    index: dict[str, int] = {}  # blobs that say which topics hold which articles, with their row counts
-    tombstones: Annotated[str | None, _stored_as("barred")] = None
+    lost_files: int = 0  # read by format 1, and gone before their unmatched articles could be stored
+    tombstones: str | None = None
     rejects: str | None = None
     changes: dict[int, str] = {}  # by the first snapshot of each block
     empty_tables: dict[str, str] = {}
+    format_1: Format1 | None = Field(default=None, exclude=True)  # only in a manifest that was read as such
 
-    def blobs(self) -> set[str]:
-        """The names of all the blobs that the snapshot needs."""
-        single = filter(None, [self.inputs, self.tombstones, self.rejects])
-        of_topics = (blob for topic in self.topics.values() for blob in topic.blobs())
-        return {*single, *self.index, *self.changes.values(), *self.empty_tables.values(), *of_topics}
+    @property
+    def topic_count(self) -> int:
+        """How many topics the snapshot has."""
+        return len(self.format_1.topics) if self.format_1 else sum(page.topics for page in self.pages.values())
 
     def to_bytes(self) -> bytes:
         """The manifest as it is stored."""
-        return self.model_dump_json(by_alias=True, exclude_none=True).encode()
+        assert self.format_1 is None
+        return self.model_dump_json(exclude_none=True).encode()
 
 
 def manifest_name(snapshot: int) -> str:
@@ -160,7 +88,7 @@ def read_manifest(folder: Folder, snapshot: int) -> Manifest:
         fields = json.loads(content)
         version = int(fields["format_version"])
         if version <= FORMAT_VERSION:
-            return Manifest.model_validate(fields)
+            return Manifest.model_validate(as_current_fields(fields) if version == 1 else fields)
     except (ValueError, KeyError, TypeError) as problem:
         raise StoreError(f"{folder.locate(name)} is damaged: it is not a valid manifest") from problem
     raise StoreError(

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from hdpsum_core.errors import HdpsumError, StoreError
-from hdpsum_core.store.blobs import FolderBlobs, checksum, is_intact
+from hdpsum_core.store.blobs import FolderBlobs, checksum, is_intact, may_have_size
 from hdpsum_core.store.folder import Folder
 from hdpsum_core.store.manifest import Manifest, is_overtaken, require_manifest
 from hdpsum_core.store.tables import SCHEMAS
@@ -23,11 +23,13 @@ THREADS = 16
 
 
 def published_files(manifest: Manifest) -> dict[str, str]:
-    """Each published name, and the blob that it copies. A topic's name is hashed, never a path."""
+    """Each published name, and the blob that it copies."""
     # The file without rows lets any reader find the schema of an empty table.
     files = {f"{table}/schema.parquet": file for table, file in manifest.empty_tables.items()}
-    for name, topic in manifest.topics.items():
-        files |= {f"{table}/topic-{checksum(name.encode())}.parquet": file for table, file in topic.tables.items()}
+    for number, page in manifest.pages.items():
+        files |= {f"{table}/page-{number:03}.parquet": blob for table, blob in page.tables.items()}
+    for name, topic in manifest.format_1.topics.items() if manifest.format_1 else ():
+        files |= {f"{table}/topic-{checksum(name.encode())}.parquet": blob for table, blob in topic.tables.items()}
     files |= {f"changes/from-{first:08d}.parquet": file for first, file in manifest.changes.items()}
     return files | ({"rejects/rejects.parquet": manifest.rejects} if manifest.rejects else {})
 
@@ -47,10 +49,13 @@ def leave_marker(folder: Folder, names: Iterable[str]) -> str:
 def publish(folder: Folder, manifest: Manifest, names: list[str]) -> None:
     """Copy these files out, and again if another run committed meanwhile, so that a slow writer undoes nothing."""
     while True:
-        copy_out = partial(_copy_out, FolderBlobs(folder, manifest.snapshot), published_files(manifest))
+        wanted = published_files(manifest)
+        copy_out = partial(_copy_out, FolderBlobs(folder, manifest.snapshot), wanted)
         try:
             with ThreadPoolExecutor(THREADS) as pool:
-                list(pool.map(copy_out, names))
+                # Old files go first, so that no reader finds a topic's rows twice.
+                list(pool.map(folder.delete, [name for name in names if name not in wanted]))
+                list(pool.map(copy_out, [name for name in names if name in wanted]))
         except StoreError:
             if not is_overtaken(folder, manifest):  # else the later run may have cleaned up what was being copied
                 raise
@@ -60,13 +65,14 @@ def publish(folder: Folder, manifest: Manifest, names: list[str]) -> None:
 
 
 def finish_publishing(folder: Folder, manifest: Manifest) -> None:
-    """Mend what an interrupted run left undone, and put back missing files."""
+    """Mend what an interrupted run left undone, and put back files that are missing or cut short."""
     wanted = published_files(manifest)
-    present = {name for table in SCHEMAS for name in folder.list(table)}
-    markers = {name: written for name, written in folder.list(MARKERS).items() if name.endswith(".json")}
-    doubted = {name for marker in markers for name in json.loads(folder.find(marker) or "[]")} & present
+    present = {name: file.size for table in SCHEMAS for name, file in folder.list(table).items()}
+    markers = {name: file.time for name, file in folder.list(MARKERS).items() if name.endswith(".json")}
+    doubted = {name for marker in markers for name in json.loads(folder.find(marker) or "[]")} & present.keys()
     stale = {name for name in doubted if name not in wanted or not is_intact(wanted[name], folder.find(name) or b"")}
-    names = sorted(stale | (wanted.keys() - present))
+    broken = {name for name, blob in wanted.items() if not may_have_size(blob, present.get(name, 0))}
+    names = sorted(stale | broken)
     if names:
         own = leave_marker(folder, names)
         publish(folder, manifest, names)
@@ -84,7 +90,4 @@ def refuse_foreign_tables(folder: Folder) -> None:
 
 
 def _copy_out(blobs: FolderBlobs, wanted: dict[str, str], name: str) -> None:
-    if name in wanted:
-        blobs.folder.write(name, blobs.read(wanted[name]))
-    else:
-        blobs.folder.delete(name)
+    blobs.folder.write(name, blobs.read(wanted[name]))

@@ -4,22 +4,24 @@ import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.dataset as ds
 
 from hdpsum_core.files import resolve
 from hdpsum_core.store.blobs import DATA, FolderBlobs
 from hdpsum_core.store.folder import Folder, open_folder
 from hdpsum_core.store.manifest import Manifest, require_manifest
+from hdpsum_core.store.pages import load_catalog, page_blobs, page_of, rows_of_topics
 from hdpsum_core.store.publish import THREADS
-from hdpsum_core.store.tables import SCHEMAS, conform
+from hdpsum_core.store.saved_topic import SavedTopic
+from hdpsum_core.store.tables import TOPIC_TABLES, all_schemas, conform
 
 
 @dataclass(frozen=True)
 class Output:
-    """One snapshot of an output, for reading."""
+    """One snapshot of an output, for reading. A column that its format lacks is null."""
 
     folder: Folder
     manifest: Manifest
@@ -34,39 +36,58 @@ class Output:
         """The number of the snapshot being read."""
         return self.manifest.snapshot
 
-    @property
+    @cached_property
     def topics(self) -> list[str]:
         """The names of the topics that have rows, in order."""
-        return sorted(name for name, topic in self.manifest.topics.items() if topic.tables)
+        return self.read("topics")["topic"].to_pylist()
 
     @property
     def blobs(self) -> FolderBlobs:
         """The store that holds the snapshot's blobs."""
         return FolderBlobs(self.folder, self.snapshot)
 
+    def schema(self, table: str) -> pa.Schema:
+        """A table's columns, which for `articles` follow from `columns.keep`."""
+        return all_schemas(self.manifest.settings.columns.keep)[table]
+
     def read(self, table: str, topics: Iterable[str] | None = None) -> pa.Table:
-        """A table's rows, for all topics or for some."""
+        """A table's rows, for all topics or for some, in order of topic."""
         chosen = None if topics is None else list(topics)
+
+        def load(blob: str) -> pa.Table:
+            rows = conform(self.blobs.get_rows(blob), self.schema(table))
+            return rows if chosen is None or table == "rejects" else rows_of_topics(rows, chosen)
+
         with ThreadPoolExecutor(THREADS) as pool:
-            parts = list(pool.map(self.blobs.get_rows, self._files(table, chosen)))
-        rows = pa.concat_tables([conform(part, SCHEMAS[table]) for part in parts] or [SCHEMAS[table].empty_table()])
-        if table == "changes" and chosen is not None:
-            return rows.filter(pc.is_in(rows["topic"], pa.array(chosen, pa.string())))
-        return rows
+            rows = pa.concat_tables([self.schema(table).empty_table(), *pool.map(load, self._blobs_of(table, chosen))])
+        return rows.sort_by("topic") if table in TOPIC_TABLES else rows
 
     def dataset(self, table: str) -> ds.Dataset:
         """The table unread, for an engine that scans only what it needs."""
         filesystem, root = resolve(self.folder.locate(DATA))
-        paths = [f"{root}/{file}" for file in self._files(table, None)]
-        return ds.FileSystemDataset.from_paths(paths, SCHEMAS[table], ds.ParquetFileFormat(), filesystem)
+        paths = [f"{root}/{blob}" for blob in self._blobs_of(table, None)]
+        return ds.FileSystemDataset.from_paths(paths, self.schema(table), ds.ParquetFileFormat(), filesystem)
 
-    def _files(self, table: str, topics: list[str] | None) -> list[str]:
+    def saved_topic(self, name: str) -> tuple[SavedTopic, FolderBlobs]:
+        """A topic's saved state, and the store in which its blobs are found."""
+        if self.manifest.format_1:
+            return self.manifest.format_1.topics[name], self.blobs
+        page = self.manifest.pages.get(page_of(name))
+        return load_catalog(self.blobs, page)[name], page_blobs(self.blobs, page_of(name), page)
+
+    def _blobs_of(self, table: str, topics: list[str] | None) -> list[str]:
+        manifest = self.manifest
         if table == "changes":
-            return [file for _, file in sorted(self.manifest.changes.items())]
+            return [blob for _, blob in sorted(manifest.changes.items())]
         if table == "rejects":
-            return [self.manifest.rejects] if self.manifest.rejects else []
-        saved = (self.manifest.topics.get(name) for name in (self.topics if topics is None else topics))
-        return [topic.tables[table] for topic in saved if topic and table in topic.tables]
+            return [manifest.rejects] if manifest.rejects else []
+        if manifest.format_1:
+            saved = manifest.format_1.topics
+            holders = [saved[name].tables for name in saved.keys() & (saved if topics is None else topics)]
+        else:
+            numbers = manifest.pages.keys() & (manifest.pages if topics is None else map(page_of, topics))
+            holders = [manifest.pages[number].tables for number in numbers]
+        return sorted(tables[table] for tables in holders if table in tables)
 
 
 def open_output(location: str | os.PathLike[str]) -> Output:

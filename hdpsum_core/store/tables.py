@@ -1,5 +1,7 @@
 """The published tables (docs/tables.md)."""
 
+from collections.abc import Sequence
+
 import pyarrow as pa
 
 from hdpsum_core.archive.schema import REJECTS
@@ -106,8 +108,15 @@ TOPIC_TABLES = {
 SCHEMAS = {**TOPIC_TABLES, "changes": CHANGES, "rejects": REJECTS}
 
 
+def all_schemas(kept_columns: Sequence[str] = ()) -> dict[str, pa.Schema]:
+    """SCHEMAS, with the input columns that `columns.keep` carries into `articles`."""
+    return SCHEMAS | {"articles": pa.schema([*ARTICLES, *((name, pa.string()) for name in kept_columns)])}
+
+
 def conform(rows: pa.Table, schema: pa.Schema, **constants: object) -> pa.Table:
     """Exactly the schema's columns. `constants` fill whole columns, and a column that the rows lack is null."""
+    if not constants and rows.schema == schema:
+        return rows
     present = set(rows.column_names) - constants.keys()
     columns = [
         rows[field.name].cast(field.type)

@@ -19,13 +19,13 @@ from hdpsum_core.topic.steps.step7_assemble import read_days
 
 def aspect_timeline(output: Output, topic: str, aspect_id: int, max_dates: int | None = None) -> pa.Table:
     """Days are ranked and sentences chosen on the evidence of this sub-story and those beneath it alone."""
-    saved = output.manifest.topics[topic]
+    saved, blobs = output.saved_topic(topic)
     assert saved.state.vocabulary
     family = _family(output.read("aspects", [topic]), aspect_id)
-    keywords = output.blobs.get(saved.state.vocabulary, Vocabulary).keyword_terms
+    keywords = blobs.get(saved.state.vocabulary, Vocabulary).keyword_terms
     of_segments = []
     for segment in saved.segments:
-        text = output.blobs.get(segment.blob, Text)
+        text = blobs.get(segment.blob, Text)
         text = text._replace(sentences=text.sentences.filter(pc.field("aspect_id").isin(family)))
         if len(text.sentences):
             text = keep_articles(text, pc.is_in(text.articles["key"], text.sentences["key"]).to_numpy())
@@ -36,7 +36,7 @@ def aspect_timeline(output: Output, topic: str, aspect_id: int, max_dates: int |
     # The ranker's file may be out of this reader's reach, and the other methods would need the models.
     choice = {"method": "hybrid", "weights": None, "max_dates": max_dates}
     settings = output.manifest.settings.changed({"timeline": choice})
-    read = partial(read_days, output.blobs, saved.segments, statistics.days)
+    read = partial(read_days, blobs, saved.segments, statistics.days)
     return conform(select_timeline(statistics, read, keywords, settings, aspect_ids=family), TIMELINES, topic=topic)
 
 

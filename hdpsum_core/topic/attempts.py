@@ -12,7 +12,6 @@ from pydantic import TypeAdapter
 from hdpsum_core import __version__
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.store.blobs import FolderBlobs, MemoryBlobs, checksum
-from hdpsum_core.store.manifest import PendingWork, SavedTopic
 from hdpsum_core.topic.batches import save_batch
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.pipeline import work_on_topic
@@ -23,27 +22,29 @@ LONGEST_CAUSE = 500
 
 
 class Failure(NamedTuple):
-    """Why a topic failed, and the work that the next run is to try again."""
+    """Why a topic failed."""
 
     cause: str
-    pending: PendingWork
 
 
-def attempt_whole(job: TopicJob, articles: pa.Table | None = None) -> Outcome | Failure:
-    """All of a topic's work on these IDENTIFIED rows, in this task."""
-    assert isinstance(job.blobs, FolderBlobs)
-    memory = MemoryBlobs(job.blobs)
-    # Unless the topic is large, its steps meet in memory, and only their results reach the store.
-    if job.saved_words <= job.settings.sampler.shard_tokens:
-        job = replace(job, blobs=memory)
-    if articles is not None:
-        job = job.with_batches([save_batch(job.blobs, articles)])
+def attempt_whole(job: TopicJob, moves: pa.Table | None = None) -> Outcome | Failure:
+    """All of a topic's work in this task, given the MEMBERS rows that join it or leave it."""
     try:
-        outcome = work_on_topic(job)
-        return outcome._replace(saved=memory.flush(outcome.saved))
+        if moves is not None:
+            job = replace(job, batches=(save_batch(job.blobs, moves),))
+        return work_on_topic(job)
     except Exception as problem:
-        set_aside = memory.flush(SavedTopic(pending=job.pending))
-        return Failure(_describe(problem), set_aside.pending or PendingWork())
+        return Failure(_describe(problem))
+
+
+def attempt_alone(job: TopicJob, moves: pa.Table | None = None) -> Outcome | Failure:
+    """Likewise, for a topic with blobs of its own. Unless it is large, only its results reach the store."""
+    assert isinstance(job.blobs, FolderBlobs)
+    if job.saved.words > job.settings.sampler.shard_tokens:
+        return attempt_whole(job, moves)
+    memory = MemoryBlobs(job.blobs)
+    result = attempt_whole(replace(job, blobs=memory), moves)
+    return result if isinstance(result, Failure) else result._replace(saved=memory.flush(result.saved))
 
 
 def attempt_in_steps(job: TopicJob, runner: Runner = IN_PROCESS) -> Outcome | Failure:
@@ -80,7 +81,7 @@ def _resume_or_run(job: TopicJob, task: partial[Any]) -> Any:
     """Tasks are pure and their inputs are named by checksum, so a result saved by a killed run is still right."""
     assert isinstance(job.blobs, FolderBlobs)
     call = repr((__version__, task.func.__name__, task.args))
-    checkpoint = job.blobs.note_path(f"{checksum(call.encode())}.json")
+    checkpoint = job.blobs.note_path(f"checkpoint-{checksum(call.encode())}.json")
     result_type: TypeAdapter[Any] = TypeAdapter(get_type_hints(task.func)["return"])
     try:
         saved = job.blobs.folder.find(checkpoint)
@@ -89,7 +90,7 @@ def _resume_or_run(job: TopicJob, task: partial[Any]) -> Any:
             job.blobs.folder.write(checkpoint, saved)
         return result_type.validate_json(saved)
     except Exception as problem:
-        return Failure(_describe(problem), job.pending)
+        return Failure(_describe(problem))
 
 
 def _describe(problem: Exception) -> str:

@@ -1,44 +1,51 @@
-"""A topic's new articles, saved as a batch so that its steps can read only what they need."""
+"""The articles that join a topic or leave it, saved as a batch so that its steps can read only what they need."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from hdpsum_core.arrays import ascending
-from hdpsum_core.articles.identity import NAMING_HASHES
-from hdpsum_core.articles.reprints import fingerprints
+from hdpsum_core.articles.members import MEMBERS
+from hdpsum_core.articles.reprints import FINGERPRINTS, fingerprints
 from hdpsum_core.articles.sort_keys import sort_keys_of
 from hdpsum_core.store.blobs import BlobStore
-from hdpsum_core.store.manifest import ArticleBatch
 
-IDENTITY_COLUMNS = ["key", *NAMING_HASHES, "published", "epoch", "file", "words", "weak_identity", "off_topic"]
 TEXT_COLUMNS = ["key", "article_id", "published", "epoch", "title", "url", "text"]
+
+
+class Batch(NamedTuple):
+    """Two blobs of the same articles: all that is known of them but their text, and their text."""
+
+    first_sort_key: int
+    last_sort_key: int
+    rows: int
+    moves: str
+    texts: str
 
 
 class _BatchRows(NamedTuple):
     articles: pa.Table
 
 
-def save_batch(blobs: BlobStore, identified: pa.Table) -> ArticleBatch:
-    """Save one or more IDENTIFIED rows as two blobs: what tells the articles apart, and their text."""
-    articles = ascending(identified, "epoch", "published", "key", "file").combine_chunks()
-    texts = articles.select(TEXT_COLUMNS)
-    identities = articles.select(IDENTITY_COLUMNS).append_column("fingerprint", fingerprints(texts).to_struct_array())
+def save_batch(blobs: BlobStore, members: pa.Table) -> Batch:
+    """Save one or more MEMBERS rows."""
+    articles = ascending(members.select(MEMBERS.names), "epoch", "published", "key", "leaves").combine_chunks()
+    moves = articles.drop_columns("text").append_column("fingerprint", fingerprints(articles).to_struct_array())
+    texts = articles.filter(articles["text"].is_valid()).select(TEXT_COLUMNS)
     sort_keys = sort_keys_of(articles)
-    return ArticleBatch(
-        first_sort_key=sort_keys.min(),
-        last_sort_key=sort_keys.max(),
-        words=articles["words"].to_numpy().sum(),
-        identities=blobs.put(_BatchRows(identities)),
-        texts=blobs.put(_BatchRows(texts)),
-    )
+    first, last = int(sort_keys.min()), int(sort_keys.max())
+    return Batch(first, last, len(articles), blobs.put(_BatchRows(moves)), blobs.put(_BatchRows(texts)))
 
 
-def load_identities(blobs: BlobStore, batch: ArticleBatch) -> pa.Table:
-    """The batch's IDENTITY_COLUMNS and `fingerprint`."""
-    return blobs.get(batch.identities, _BatchRows).articles
+def load_moves(blobs: BlobStore, batches: Sequence[Batch]) -> pa.Table:
+    """The batches' rows, with a `fingerprint` in place of the text."""
+    if not batches:
+        none = MEMBERS.empty_table()
+        return none.drop_columns("text").append_column("fingerprint", pa.array([], pa.struct(FINGERPRINTS)))
+    return pa.concat_tables(blobs.get(batch.moves, _BatchRows).articles for batch in batches)
 
 
-def load_texts(blobs: BlobStore, batch: ArticleBatch) -> pa.Table:
-    """The batch's TEXT_COLUMNS."""
-    return blobs.get(batch.texts, _BatchRows).articles
+def load_texts(blobs: BlobStore, texts: str) -> pa.Table:
+    """The TEXT_COLUMNS of the articles that join, from a batch's blob of them."""
+    return blobs.get(texts, _BatchRows).articles

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Literal
 
 from xxhash import xxh3_64_intdigest
 
 from hdpsum_core.models.options import FLAT_VARIANTS, TREE_VARIANTS, FlatOptions, Options, TreeOptions
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.blobs import BlobStore
-from hdpsum_core.store.manifest import ArticleBatch, PendingWork, SavedTopic
+from hdpsum_core.store.saved_topic import PendingWork, SavedTopic
 from hdpsum_core.store.tables import TOPIC_TABLES
 from hdpsum_core.summarize.model_columns import ModelName
+from hdpsum_core.topic.batches import Batch
 
 
 @dataclass(frozen=True)
@@ -23,24 +25,18 @@ class TopicJob:
     saved: SavedTopic = field(default_factory=SavedTopic)
     pending: PendingWork = field(default_factory=PendingWork)
     keyword_groups: tuple[tuple[str, ...], ...] = ()  # as in a query; derived from the text if there are none
-    tombstones: str | None = None  # their blob
+    origin: Literal["query", "column"] = "column"  # "column" also for an input that is one topic
+    batches: tuple[Batch, ...] = ()  # the articles that join it or leave it
+    # The blob that lists the article store's chunks. A rerun names them anew, so a checkpoint must not depend on it.
+    article_store: str | None = field(default=None, repr=False)
     tables: tuple[str, ...] = tuple(TOPIC_TABLES)  # those that are wanted
     start: date | None = None  # the bounds of the timeline's dates
     end: date | None = None
 
-    def with_batches(self, batches: list[ArticleBatch]) -> "TopicJob":
-        """The same job with more articles to take in."""
-        return replace(self, pending=self.pending.model_copy(update={"batches": [*self.pending.batches, *batches]}))
-
-    @property
-    def saved_words(self) -> int:
-        """The size of the topic before this run."""
-        return sum(segment.words for segment in self.saved.segments)
-
     @property
     def seed(self) -> int:
         """Differs from one refresh to the next, and is the same when one is run again."""
-        return xxh3_64_intdigest(str(self.saved_words).encode(), self.settings.seed) >> 1
+        return xxh3_64_intdigest(str(self.saved.words).encode(), self.settings.seed) >> 1
 
     @property
     def model_options(self) -> dict[ModelName, Options]:

@@ -6,7 +6,7 @@ Tasks pass data to one another as the names of blobs, so the same code serves on
 from dataclasses import replace
 from functools import partial
 
-from hdpsum_core.store.manifest import SavedTopic, StateBlobs
+from hdpsum_core.store.saved_topic import SavedTopic, StateBlobs
 from hdpsum_core.summarize.model_columns import ModelName
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.runner import IN_PROCESS, Runner
@@ -27,15 +27,17 @@ def work_on_topic(job: TopicJob, runner: Runner = IN_PROCESS) -> Outcome:
     """Do the job's pending work, and return the topic as it is then."""
     if job.pending.rebuild:
         job = replace(job, saved=SavedTopic())
-    if job.saved.is_new and not job.pending.batches:
+    if job.saved.is_new and not job.batches:
         return Outcome(SavedTopic())
     whole_cost = ANALYSIS_COST + MODEL_COST * len(job.model_options) + SUMMARY_COST
 
     plan = runner.single(partial(plan_topic, job))
-    if not plan.rewrites or not (plan.articles or job.saved.segments):
+    if not plan.articles and not job.saved.segments:
+        return Outcome(SavedTopic(), plan.counts)
+    if not plan.rewrites:
         return Outcome(job.saved.model_copy(update={"pending": None}), plan.counts)
 
-    tasks = [partial(analyze_segment, job, plan.versions, plan.derive_keywords, each) for each in plan.rewrites]
+    tasks = [partial(analyze_segment, job, plan.derive_keywords, each) for each in plan.rewrites]
     analyzed = runner.step(tasks, ANALYSIS_COST / whole_cost)
     departed = [segment.departed for segment in analyzed if segment.departed]
 
@@ -44,7 +46,7 @@ def work_on_topic(job: TopicJob, runner: Runner = IN_PROCESS) -> Outcome:
     shards = runs_of_segments(analyzed, job.settings.sampler.shard_tokens)
     models, sampled = _fit_models(job, runner, vocabulary, shards, departed, MODEL_COST / whole_cost)
     state = StateBlobs(
-        versions=plan.versions,
+        members=plan.members,
         vocabulary=vocabulary,
         concepts=concepts,
         tree=models.get("tree"),
@@ -58,7 +60,7 @@ def work_on_topic(job: TopicJob, runner: Runner = IN_PROCESS) -> Outcome:
     ]
     summarized = runner.step(summaries, SUMMARY_COST / whole_cost)
 
-    return runner.single(partial(assemble_topic, job, plan, state, summarized, len(shards), departed))
+    return runner.single(partial(assemble_topic, job, plan, state, summarized, len(shards)))
 
 
 def _fit_models(

@@ -14,14 +14,11 @@ NO_TERMS = np.empty(0, np.int64)
 NO_WORDS = np.empty(0, object)
 
 
-class Versions(NamedTuple):
-    """Which articles the topic holds, and what the last run changed about that."""
+class Members(NamedTuple):
+    """Which articles the topic holds."""
 
-    log: Annotated[pa.Table, StoredAs("articles")]  # articles/versions.py
+    log: Annotated[pa.Table, StoredAs("articles")]  # articles/members.py
     keywords_derived_from: Annotated[int, StoredAs("keywords", "derived_from")]  # so many articles
-    changed_epochs: Annotated[np.ndarray, StoredAs("changed", "epoch")]  # as day numbers
-    # The `key` of the first article of each epoch that needs a new update.
-    updates_due: Annotated[np.ndarray, StoredAs("updates_due", "key")] = NO_TERMS
 
 
 class Vocabulary(NamedTuple):
@@ -47,6 +44,7 @@ class Statistics(NamedTuple):
     sizes: pa.Table  # `tokens`
     days: Annotated[DayStatistics | None, StoredAs("digest")] = None  # only if a timeline is wanted
     aspects: Annotated[AspectStatistics | None, StoredAs("activity")] = None  # only with tHDT
+    articles: pa.Table | None = None  # for each `key`: whether it is `about` the topic, and its `aspect_id`
 
 
 class SavedTimeline(NamedTuple):

@@ -9,7 +9,8 @@ from hdpsum_core.present import commands
 from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.commit import commit
 from hdpsum_core.store.folder import open_folder
-from hdpsum_core.store.manifest import Manifest, SavedTopic, newest_manifest
+from hdpsum_core.store.manifest import Manifest, newest_manifest
+from hdpsum_core.store.saved_topic import SavedTopic
 from hdpsum_core.store.tables import CHANGES, SCHEMAS
 
 MARKUP = "</script><img src=x onerror=window.hacked=1><script>window.hacked=1</script> \"'><b>&amp; %{x} {{7*7}}"

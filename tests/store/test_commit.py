@@ -11,9 +11,10 @@ from hdpsum_core.settings import Settings
 from hdpsum_core.store.blobs import DATA, FolderBlobs
 from hdpsum_core.store.commit import commit, kept_snapshots, roll_back
 from hdpsum_core.store.folder import open_folder
-from hdpsum_core.store.manifest import Manifest, SavedTopic, list_snapshots, manifest_name, newest_manifest
+from hdpsum_core.store.manifest import Manifest, list_snapshots, manifest_name, newest_manifest
 from hdpsum_core.store.publish import finish_publishing, publish, published_files
 from hdpsum_core.store.reader import open_output
+from hdpsum_core.store.saved_topic import SavedTopic
 from hdpsum_core.store.tables import CHANGES, SCHEMAS, TIMELINES
 from tests.outputs import published
 

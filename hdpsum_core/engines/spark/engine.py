@@ -112,7 +112,12 @@ class SparkEngine(Engine):
         tasks = [[group.task for group in bundle] for bundle in bundles]
         with collecting_receipts(self._output, len(bundles), on_done) as receipts:
             results = self._gather(grouped, partial(workers.run_groups, tasks, schema, receipts))
-        return [[results.get((number, member)) for member in range(len(bundle))] for number, bundle in enumerate(tasks)]
+        # The shuffle brings nothing to a group without rows.
+        places = [(number, member) for number, bundle in enumerate(tasks) for member in range(len(bundle))]
+        idle = [(number, member) for number, member in places if (number, member) not in results]
+        without_rows = [partial(tasks[number][member], schema.empty_table()) for number, member in idle]
+        results.update(zip(idle, self.map(without_rows), strict=True))
+        return [[results[number, member] for member in range(len(bundle))] for number, bundle in enumerate(tasks)]
 
     def interrupt(self) -> None:
         self._is_interrupted = True

@@ -1,4 +1,4 @@
-"""Step 1: admit a topic's new articles, and work out which segments must be written again."""
+"""Step 1: admit the articles that join a topic or leave it, and work out which segments must be written again."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from hdpsum_core.arrays import balanced_starts
-from hdpsum_core.articles.retractions import load_tombstones
+from hdpsum_core.articles.chunks import current_texts, load_chunk_list
+from hdpsum_core.articles.members import MEMBERS, Status, admit, with_status
 from hdpsum_core.articles.sort_keys import (
     EARLIEST,
     KEYS_PER_EPOCH,
@@ -18,11 +20,11 @@ from hdpsum_core.articles.sort_keys import (
     first_sort_keys,
     sort_keys_of,
 )
-from hdpsum_core.articles.versions import Status, admit, with_status
-from hdpsum_core.store.manifest import Segment
-from hdpsum_core.topic.batches import load_identities
+from hdpsum_core.store.saved_topic import Segment
+from hdpsum_core.store.tables import conform
+from hdpsum_core.topic.batches import Batch, load_moves, save_batch
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.state import Versions
+from hdpsum_core.topic.state import Members
 
 SEGMENT_WORDS = 80_000
 HUGE_EPOCH_SEGMENT_WORDS = 2_000_000  # an epoch is cut only if one task could not hold it
@@ -36,42 +38,99 @@ class SegmentPlan(NamedTuple):
     end: int
     words: int
     source: str | None  # the blob of the saved segment that it replaces, or is cut from
+    contents: str = ""  # the blob of its `SegmentContents`
+
+
+class SegmentContents(NamedTuple):
+    """What one segment is to hold. It is a blob of its own, so that no segment's task loads the whole topic's log."""
+
+    staying: np.ndarray  # the keys of the articles that are in the saved segment
+    added: np.ndarray  # and of those that are not
+    batches: np.ndarray  # the blobs that hold the latter's texts
+    epochs_due: np.ndarray  # day numbers: the epochs whose update is to be chosen from this segment
 
 
 class Plan(NamedTuple):
     """What the later steps are to do."""
 
-    versions: str  # the blob of the new `Versions`
+    members: str  # the blob of the new `Members`
     rewrites: list[SegmentPlan]
     untouched: list[Segment]
     derive_keywords: bool
     articles: int  # in the topic, after this run
     counts: dict[str, int]
+    has_new_text: bool
+    changed_epochs: list[int]  # day numbers: where an article has come or gone
     first_loss: int | None  # the earliest epoch that an article has left
 
 
 def plan_topic(job: TopicJob) -> Plan:
-    """Decide what each new article is from hashes alone, without loading any text."""
-    saved = job.blobs.get(job.saved.state.versions, Versions) if job.saved.state.versions else None
-    batches = [load_identities(job.blobs, batch) for batch in job.pending.batches]
-    log, added, departed, counts = admit(
-        saved.log if saved else None,
-        pa.concat_tables(batches) if batches else None,
-        load_tombstones(job.blobs, job.tombstones),
-    )
-    epochs = epochs_of(log)
-    changed_epochs = np.unique(epochs[added | departed])
-    kept = log.select(["epoch", "key", "words"]).filter(with_status(log, Status.KEPT))
+    """Work out the topic's members and its reprints, from hashes and fingerprints alone."""
+    saved = job.blobs.get(job.saved.state.members, Members) if job.saved.state.members else None
+    admission = admit(saved.log if saved else None, load_moves(job.blobs, job.batches), job.pending.needs_all_members)
+    log, is_added, departed = admission.log, admission.is_added, admission.departed
+    changed_epochs = np.union1d(epochs_of(log)[is_added], epochs_of(departed))
+    kept = log.select(["epoch", "key", "words"]).append_column("is_added", pa.array(is_added))
+    kept = kept.filter(with_status(log, Status.KEPT))
 
     # Keywords drawn from a story's first few articles go stale, so they are derived again when it has doubled.
+    # In a small story they may also have come from an article that leaves now.
     derived_from = saved.keywords_derived_from if saved else 0
-    derive = bool(not job.keyword_groups and added.any() and len(kept) >= 2 * derived_from)
+    has_doubled = is_added.any() and len(kept) >= 2 * derived_from
+    may_be_orphaned = len(departed) and kept["words"].to_numpy().sum() <= OVERGROWN * SEGMENT_WORDS
+    derive = bool(not job.keyword_groups and (has_doubled or may_be_orphaned))
 
-    rewrites, untouched = _divide(job, kept, None if derive or job.pending.reselect else changed_epochs)
+    rewrites_all = derive or job.pending.reselect or job.pending.upgrade
+    rewrites, untouched = _divide(job, kept, None if rewrites_all else admission.touched_epochs)
     due = kept if job.pending.reselect else kept.filter(np.isin(epochs_of(kept), changed_epochs))
-    versions = Versions(log, len(kept) if derive else derived_from, changed_epochs, first_article_of_each_epoch(due))
-    first_loss = int(epochs[departed].min()) if departed.any() else None
-    return Plan(job.blobs.put(versions), rewrites, untouched, derive, len(kept), counts, first_loss)
+    batches = [*job.batches, *_former_reprints(job, log.filter(is_added))]
+    return Plan(
+        members=job.blobs.put(Members(log, len(kept) if derive else derived_from)),
+        rewrites=list(_with_contents(job, rewrites, kept, first_article_of_each_epoch(due), batches)),
+        untouched=untouched,
+        derive_keywords=derive,
+        articles=len(kept),
+        counts=admission.counts,
+        has_new_text=bool(is_added.any()),
+        changed_epochs=changed_epochs.tolist(),
+        first_loss=int(epochs_of(departed).min()) if len(departed) else None,
+    )
+
+
+def _former_reprints(job: TopicJob, added: pa.Table) -> list[Batch]:
+    """A reprint takes the place of an original that has left. Its text did not come tonight, so it is fetched."""
+    moves = load_moves(job.blobs, job.batches) if job.saved.state.members else added
+    wanted = added.filter(pc.invert(pc.is_in(added["key"], moves["key"])))
+    if not len(wanted):
+        return []
+    chunks = load_chunk_list(job.blobs, job.article_store)
+    texts = pa.concat_tables(current_texts(job.blobs, chunks, wanted["key"].to_numpy()))
+    wanted = wanted.append_column("text", texts["text"].take(pc.index_in(wanted["key"], texts["key"].combine_chunks())))
+    return [save_batch(job.blobs, conform(wanted, MEMBERS, leaves=False))]
+
+
+def _with_contents(
+    job: TopicJob, plans: list[SegmentPlan], kept: pa.Table, opening_keys: np.ndarray, batches: list[Batch]
+) -> Iterator[SegmentPlan]:
+    """`opening_keys` has the first article of each epoch that needs an update."""
+    order = np.argsort(sort_keys_of(kept))
+    sort_keys = sort_keys_of(kept)[order]
+    keys = kept["key"].to_numpy()[order]
+    epochs = epochs_of(kept)[order]
+    is_added = kept["is_added"].to_numpy()[order]
+    is_opening = np.isin(keys, opening_keys)
+    for plan in plans:
+        inside = slice(*np.searchsorted(sort_keys, [plan.start, plan.end]))
+        reaching = [
+            each.texts for each in batches if each.first_sort_key < plan.end and each.last_sort_key >= plan.start
+        ]
+        contents = SegmentContents(
+            staying=np.sort(keys[inside][~is_added[inside]]),
+            added=np.sort(keys[inside][is_added[inside]]),
+            batches=np.array(reaching, object),
+            epochs_due=epochs[inside][is_opening[inside]],
+        )
+        yield plan._replace(contents=job.blobs.put(contents))
 
 
 def _divide(

@@ -6,19 +6,19 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.arrays import first_of_each
 from hdpsum_core.articles.sort_keys import sort_keys_of
-from hdpsum_core.articles.versions import Status, with_status
 from hdpsum_core.summarize.keywords import keyword_counts
 from hdpsum_core.summarize.model_columns import unmodelled
 from hdpsum_core.summarize.update.concepts import first_seen
 from hdpsum_core.text.analysis import analyze, concat, keep_articles
 from hdpsum_core.text.flags.boilerplate import mark_boilerplate
 from hdpsum_core.text.schema import Text
+from hdpsum_core.text.terms import commonest_spellings, terms_and_spellings
+from hdpsum_core.text.words import split_words
 from hdpsum_core.topic.batches import load_texts
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.state import NO_TERMS, Versions
-from hdpsum_core.topic.steps.step1_plan import SegmentPlan
+from hdpsum_core.topic.state import NO_TERMS
+from hdpsum_core.topic.steps.step1_plan import SegmentContents, SegmentPlan
 
 
 class AnalyzedSegment(NamedTuple):
@@ -30,6 +30,7 @@ class AnalyzedSegment(NamedTuple):
     text: str | None  # None once every article has left
     word_use: str | None
     departed: str | None  # the `Text` of the articles that left, with their assignments
+    epochs_due: list[int]  # day numbers: the epochs whose update is to be chosen from it
 
 
 class WordUse(NamedTuple):
@@ -42,26 +43,24 @@ class WordUse(NamedTuple):
     keyword_counts: pa.Table | None = None
 
 
-def analyze_segment(job: TopicJob, versions: str, derive_keywords: bool, plan: SegmentPlan) -> AnalyzedSegment:
+def analyze_segment(job: TopicJob, derive_keywords: bool, plan: SegmentPlan) -> AnalyzedSegment:
     """Keep the saved articles that stay, set apart those that leave, and analyze the new ones."""
-    log = job.blobs.get(versions, Versions).log
-    wanted = log["key"].to_numpy()[_is_inside(log, plan) & with_status(log, Status.KEPT)]
+    contents = job.blobs.get(plan.contents, SegmentContents)
     parts = []
     departed = None
     if plan.source:
         saved = job.blobs.get(plan.source, Text)
-        saved_keys = saved.articles["key"].to_numpy()
-        stays = np.isin(saved_keys, wanted)
+        stays = np.isin(saved.articles["key"].to_numpy(), contents.staying) & _is_inside(saved.articles, plan)
         leaves = _is_inside(saved.articles, plan) & ~stays
         if stays.any():
-            parts.append(keep_articles(saved, stays))
+            staying = keep_articles(saved, stays)
+            parts.append(_respelled(staying) if leaves.any() else staying)
         if leaves.any():
             departed = job.blobs.put(keep_articles(saved, leaves))
-        wanted = np.setdiff1d(wanted, saved_keys)
-    if len(wanted):
-        parts.append(unmodelled(analyze(_new_articles(job, plan, wanted), job.settings.language)))
+    if len(contents.added):
+        parts.append(unmodelled(analyze(_new_articles(job, contents), job.settings.language)))
     if not parts:
-        return AnalyzedSegment(plan.start, 0, 0, None, None, departed)
+        return AnalyzedSegment(plan.start, 0, 0, None, None, departed, [])
 
     text, boilerplate = mark_boilerplate(concat(parts), NO_TERMS)
     word_use = WordUse(
@@ -73,7 +72,13 @@ def analyze_segment(job: TopicJob, versions: str, derive_keywords: bool, plan: S
     )
     content_tokens = int((pc.list_flatten(text.sentences["terms"]).to_numpy() > 0).sum())
     return AnalyzedSegment(
-        plan.start, plan.words, content_tokens, job.blobs.put(text), job.blobs.put(word_use), departed
+        plan.start,
+        plan.words,
+        content_tokens,
+        job.blobs.put(text),
+        job.blobs.put(word_use),
+        departed,
+        contents.epochs_due.tolist(),
     )
 
 
@@ -82,12 +87,17 @@ def _is_inside(articles: pa.Table, plan: SegmentPlan) -> np.ndarray:
     return (sort_keys >= plan.start) & (sort_keys < plan.end)
 
 
-def _new_articles(job: TopicJob, plan: SegmentPlan, keys: np.ndarray) -> pa.Table:
-    """The raw articles with these keys, from the batches that reach into the segment."""
-    found = []
-    for batch in job.pending.batches:
-        if batch.first_sort_key < plan.end and batch.last_sort_key >= plan.start:
-            texts = load_texts(job.blobs, batch)
-            found.append(texts.filter(_is_inside(texts, plan) & np.isin(texts["key"].to_numpy(), keys)))
-    articles = pa.concat_tables(found).sort_by("published")  # a repeat may carry a later date
-    return articles.filter(first_of_each(articles["key"].to_numpy()))
+def _new_articles(job: TopicJob, contents: SegmentContents) -> pa.Table:
+    """The raw articles that the segment gains."""
+    batches = (load_texts(job.blobs, blob) for blob in contents.batches)
+    return pa.concat_tables(texts.filter(np.isin(texts["key"].to_numpy(), contents.added)) for texts in batches)
+
+
+def _respelled(text: Text) -> Text:
+    """Take each term's spelling from the articles that stay: the commonest may have been a retracted article's."""
+    spellings = []
+    for language in text.articles["language"].unique().to_pylist():
+        own = keep_articles(text, pc.equal(text.articles["language"], language).to_numpy())
+        strings = pa.chunked_array([*own.sentences["text"].chunks, *own.articles["title"].chunks], pa.string())
+        spellings.append(terms_and_spellings(split_words(strings), language)[1])
+    return text._replace(words=commonest_spellings(pa.concat_tables(spellings)))

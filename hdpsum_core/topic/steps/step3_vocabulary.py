@@ -13,7 +13,7 @@ from hdpsum_core.summarize.update.concepts import first_seen, merge_first_seen
 from hdpsum_core.text.schema import Text
 from hdpsum_core.text.terms import keyword_terms
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.state import NO_TERMS, ConceptHistory, Vocabulary
+from hdpsum_core.topic.state import NO_TERMS, NO_WORDS, ConceptHistory, Vocabulary
 from hdpsum_core.topic.steps.step1_plan import Plan
 from hdpsum_core.topic.steps.step2_analyze import AnalyzedSegment, WordUse
 
@@ -32,6 +32,8 @@ def merge_vocabulary(job: TopicJob, plan: Plan, analyzed: list[AnalyzedSegment])
     uses = [job.blobs.get(segment.word_use, WordUse) for segment in analyzed if segment.word_use]
     if uses:
         vocabulary = _extended(job, plan, vocabulary, uses)
+    elif plan.derive_keywords:  # every article has left, and with them the words that they brought
+        vocabulary = vocabulary._replace(keywords=NO_WORDS, subject=NO_WORDS, keyword_terms=NO_TERMS)
     concepts = ConceptHistory(merge_first_seen(_concept_tables(job, plan, uses)))
     return VocabularyBlobs(job.blobs.put(vocabulary), job.blobs.put(concepts))
 
@@ -48,7 +50,7 @@ def _extended(job: TopicJob, plan: Plan, saved: Vocabulary, uses: list[WordUse])
         keywords = saved.keywords.tolist()
         subject = saved.subject.tolist()
     known_terms = NO_TERMS if plan.derive_keywords else saved.keyword_terms
-    grows = job.model_options and plan.counts["added"]
+    grows = job.model_options and plan.has_new_text
     return Vocabulary(
         terms=grow_vocabulary(saved.terms, words) if grows else saved.terms,
         keywords=np.array(keywords, object),

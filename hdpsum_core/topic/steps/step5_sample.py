@@ -8,7 +8,7 @@ import numpy as np
 from hdpsum_core.models import api
 from hdpsum_core.models.corpus import UNSAMPLED, Assignments, Corpus, starts_of
 from hdpsum_core.store.blobs import BlobStore
-from hdpsum_core.store.manifest import StateBlobs
+from hdpsum_core.store.saved_topic import StateBlobs
 from hdpsum_core.summarize.model_columns import ModelName, Models, assignments_of, corpus_of
 from hdpsum_core.text.schema import Text
 from hdpsum_core.topic.job import TopicJob

@@ -6,10 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.articles.sort_keys import epochs_of
 from hdpsum_core.models import api
 from hdpsum_core.models.corpus import Assignments, Corpus
-from hdpsum_core.store.manifest import Segment, StateBlobs
+from hdpsum_core.store.saved_topic import Segment, StateBlobs
 from hdpsum_core.store.tables import UPDATES, conform
 from hdpsum_core.summarize.aspects.statistics import aspect_statistics
 from hdpsum_core.summarize.model_columns import ModelName, Models, findings, with_columns
@@ -17,8 +16,9 @@ from hdpsum_core.summarize.timeline.day_statistics import day_statistics
 from hdpsum_core.summarize.update.select import select_updates
 from hdpsum_core.text.flags.boilerplate import mark_boilerplate
 from hdpsum_core.text.schema import Text
+from hdpsum_core.topic.articles_table import article_findings
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.state import ConceptHistory, Statistics, Versions, Vocabulary, concat_statistics, of_segment
+from hdpsum_core.topic.state import ConceptHistory, Statistics, Vocabulary, concat_statistics, of_segment
 from hdpsum_core.topic.steps.step2_analyze import AnalyzedSegment
 from hdpsum_core.topic.steps.step5_sample import load_models
 
@@ -42,10 +42,9 @@ def summarize_segments(
     job: TopicJob, state: StateBlobs, analyzed: list[AnalyzedSegment], shard: SampledShard | None
 ) -> SummarizedSegments:
     """`state` is the topic's once sampling is over, and `shard` the one that holds these segments."""
-    assert state.vocabulary and state.concepts and state.versions
+    assert state.vocabulary and state.concepts
     vocabulary = job.blobs.get(state.vocabulary, Vocabulary)
     history = job.blobs.get(state.concepts, ConceptHistory).first_seen
-    updates_due = job.blobs.get(state.versions, Versions).updates_due
     models = load_models(job, vocabulary.terms, state)
     texts = [job.blobs.get(segment.text, Text) for segment in analyzed if segment.text]
     if models and shard:
@@ -59,7 +58,7 @@ def summarize_segments(
         text, _ = mark_boilerplate(text, vocabulary.boilerplate)
         segments.append(Segment(start=segment.start, words=segment.words, blob=job.blobs.put(text)))
         statistics.append(_statistics(job, segment, text, vocabulary, models))
-        epochs_due = epochs_of(text.articles)[np.isin(text.articles["key"].to_numpy(), updates_due)]
+        epochs_due = np.array(segment.epochs_due, np.int32)
         if "updates" in job.tables and len(epochs_due):
             chosen = select_updates(text, history, epochs_due, job.settings, models, vocabulary.keyword_terms)
             updates.append(conform(chosen, UPDATES, topic=job.name))
@@ -98,5 +97,6 @@ def _statistics(
         sizes=pa.table({"tokens": [segment.tokens]}),
         days=day_statistics(text, vocabulary.keyword_terms) if "timelines" in job.tables else None,
         aspects=aspect_statistics(text, models) if "aspects" in job.tables and models else None,
+        articles=article_findings(text),
     )
     return of_segment(statistics, segment.start)

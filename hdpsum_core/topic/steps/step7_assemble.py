@@ -9,18 +9,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hdpsum_core.arrays import ascending, day_numbers
+from hdpsum_core.articles.members import Status, with_status
 from hdpsum_core.articles.sort_keys import epochs_of
-from hdpsum_core.articles.versions import Status, with_status
 from hdpsum_core.store.blobs import BlobStore
-from hdpsum_core.store.manifest import SavedTopic, Segment, StateBlobs
-from hdpsum_core.store.tables import TOPIC_TABLES, TOPICS, UPDATES, conform
+from hdpsum_core.store.pages import rows_of_topics
+from hdpsum_core.store.saved_topic import SavedTopic, Segment, StateBlobs
+from hdpsum_core.store.tables import TOPICS, UPDATES, all_schemas, conform
 from hdpsum_core.summarize.aspects.describe import describe_aspects
 from hdpsum_core.summarize.model_columns import Models
 from hdpsum_core.summarize.timeline.select import select_timeline
 from hdpsum_core.text.schema import Text
+from hdpsum_core.topic.articles_table import article_rows
 from hdpsum_core.topic.changes import Change, list_changes
 from hdpsum_core.topic.job import TopicJob
-from hdpsum_core.topic.state import SavedTimeline, Statistics, Versions, Vocabulary, concat_statistics, map_tables
+from hdpsum_core.topic.state import Members, SavedTimeline, Statistics, Vocabulary, concat_statistics, map_tables
 from hdpsum_core.topic.steps.step1_plan import Plan
 from hdpsum_core.topic.steps.step5_sample import load_models
 from hdpsum_core.topic.steps.step6_summarize import SummarizedSegments
@@ -32,14 +34,13 @@ class Outcome(NamedTuple):
     saved: SavedTopic
     counts: dict[str, int] = {}  # noqa: RUF012 - never changed. What became of its new articles
     changes: Sequence[Change] = ()
-    removed_ids: Sequence[str] = ()
     languages: dict[str, int] = {}  # noqa: RUF012 - the articles in each
 
 
 class _Topic(NamedTuple):
     """The topic as it now stands."""
 
-    articles: pa.Table  # the version log's rows for those that are kept
+    articles: pa.Table  # the member log's rows for those that are kept
     segments: list[Segment]
     statistics: Statistics
     vocabulary: Vocabulary
@@ -47,40 +48,44 @@ class _Topic(NamedTuple):
 
 
 def assemble_topic(
-    job: TopicJob, plan: Plan, state: StateBlobs, summarized: list[SummarizedSegments], shards: int, departed: list[str]
+    job: TopicJob, plan: Plan, state: StateBlobs, summarized: list[SummarizedSegments], shards: int
 ) -> Outcome:
     """Choose the timeline, describe the sub-stories, save the tables and list what changed in them."""
-    assert state.versions and state.vocabulary
-    versions = job.blobs.get(state.versions, Versions)
+    assert state.members and state.vocabulary
+    log = job.blobs.get(state.members, Members).log
     vocabulary = job.blobs.get(state.vocabulary, Vocabulary)
     statistics, changed_days = _merge_statistics(job, plan, summarized)
     rewritten = [segment for each in summarized for segment in each.segments]
     topic = _Topic(
-        articles=versions.log.filter(with_status(versions.log, Status.KEPT)),
+        articles=log.filter(with_status(log, Status.KEPT)),
         segments=sorted([*plan.untouched, *rewritten], key=lambda segment: segment.start),
         statistics=statistics,
         vocabulary=vocabulary,
         models=load_models(job, vocabulary.terms, state),
     )
     state = state.model_copy(update={"statistics": job.blobs.put(statistics)})
-    before = {name: conform(job.blobs.get_rows(blob), TOPIC_TABLES[name]) for name, blob in job.saved.tables.items()}
+    schemas = all_schemas(job.settings.columns.keep)
+    before = _published_rows(job, schemas)
 
-    tables = {"updates": _merge_updates(job, before.get("updates"), versions.changed_epochs, summarized)}
+    tables = {"updates": _merge_updates(job, before.get("updates"), np.array(plan.changed_epochs), summarized)}
     if "timelines" in job.tables and topic.segments:
         tables["timelines"] = _timeline(job, topic, changed_days)
         state = state.model_copy(update={"timeline": job.blobs.put(SavedTimeline(tables["timelines"]))})
     if topic.models and statistics.aspects:
         described = describe_aspects(statistics.aspects, topic.models, before.get("aspects"))
         tables["aspects"], tables["aspect_weights"] = described
+        if plan.first_loss is not None:
+            tables["aspects"] = _without_old_names(tables["aspects"])
+    if "articles" in job.tables and statistics.articles:
+        tables["articles"] = article_rows(log, statistics.articles, job.settings.columns.keep)
     shards_built = before["topics"]["shards"][0].as_py() if before else shards
-    tables["topics"] = _topic_row(topic, shards_built, len(tables.get("aspects", ())))
+    tables["topics"] = _topic_row(job, topic, shards_built, len(tables.get("aspects", ())))
 
-    after = {name: conform(rows, TOPIC_TABLES[name], topic=job.name) for name, rows in tables.items() if len(rows)}
+    after = {name: conform(rows, schemas[name], topic=job.name) for name, rows in tables.items() if len(rows)}
     return Outcome(
         saved=SavedTopic(state=state, segments=topic.segments, tables=_save_tables(job, before, after)),
         counts=plan.counts,
         changes=list_changes(before, after),
-        removed_ids=_removed_ids(job, versions.log, departed),
         languages=_count_languages(statistics),
     )
 
@@ -116,7 +121,7 @@ def _merge_statistics(job: TopicJob, plan: Plan, summarized: list[SummarizedSegm
     parts = [job.blobs.get(each.statistics, Statistics) for each in summarized]
     untouched = pa.array([segment.start for segment in plan.untouched], pa.int64())
     saved = job.blobs.get(job.saved.state.statistics, Statistics) if job.saved.state.statistics else None
-    if saved:
+    if saved and (plan.untouched or not parts):
         parts.insert(0, map_tables(saved, lambda table: table.filter(pc.is_in(table["segment"], untouched))))
     merged = map_tables(concat_statistics(parts), lambda table: table.sort_by("segment"))
     if not (saved and saved.days and merged.days):
@@ -156,7 +161,7 @@ def _count_languages(statistics: Statistics) -> dict[str, int]:
     return dict(zip(sums["language"].to_pylist(), sums["articles_sum"].to_pylist(), strict=True))
 
 
-def _topic_row(topic: _Topic, shards: int, aspects: int) -> pa.Table:
+def _topic_row(job: TopicJob, topic: _Topic, shards: int, aspects: int) -> pa.Table:
     models = topic.models
     row = {
         "articles": len(topic.articles),
@@ -169,15 +174,22 @@ def _topic_row(topic: _Topic, shards: int, aspects: int) -> pa.Table:
         "aspects": aspects,
         "thdt_trace": list(models.tree.trace) if models and models.tree else None,
         "huhdp_trace": list(models.flat.trace) if models and models.flat else None,
+        "title": job.name,
+        "origin": job.origin,
     }
     return pa.Table.from_pylist([row], TOPICS)
 
 
-def _removed_ids(job: TopicJob, log: pa.Table, departed: list[str]) -> list[str]:
-    """The ids of the articles that left because they were retracted."""
-    removed_keys = log.filter(with_status(log, Status.REMOVED))["key"]
-    ids = []
-    for blob in departed:
-        articles = job.blobs.get(blob, Text).articles
-        ids += articles.filter(pc.is_in(articles["key"], removed_keys))["article_id"].to_pylist()
-    return ids
+def _without_old_names(aspects: pa.Table) -> pa.Table:
+    """An empty sub-story's name can no longer be checked against any text, and may be a departed article's words."""
+    rows = aspects.to_pylist()
+    for row in rows:
+        if not row["share"]:
+            row |= {"label": f"sub-story ({row['aspect_id']})", "top_words": []}
+    return pa.Table.from_pylist(rows, aspects.schema)
+
+
+def _published_rows(job: TopicJob, schemas: Mapping[str, pa.Schema]) -> dict[str, pa.Table]:
+    """The topic's rows as they stand in each table that has any."""
+    tables = {name: rows_of_topics(job.blobs.get_rows(blob), [job.name]) for name, blob in job.saved.tables.items()}
+    return {name: conform(rows, schemas[name]) for name, rows in tables.items() if len(rows)}

@@ -1,0 +1,113 @@
+"""A topic's members: the current articles that were routed to it, and which of them are reprints of others."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hdpsum_core.archive.date_cells import days_in_zone
+from hdpsum_core.arrays import ascending, day_numbers
+from hdpsum_core.articles.identity import long_id, name_hash
+from hdpsum_core.articles.reprints import find_reprints
+from hdpsum_core.settings import Settings
+from hdpsum_core.store.tables import conform
+
+# An article on its way to a topic, or out of it.
+MEMBERS = pa.schema(
+    [
+        ("key", pa.int64()),
+        ("article_id", pa.string()),
+        ("published", pa.date32()),
+        ("epoch", pa.date32()),
+        ("title", pa.string()),
+        ("url", pa.string()),
+        ("source", pa.string()),
+        ("kept", pa.string()),
+        ("words", pa.int32()),  # estimated from the size, for planning
+        ("text", pa.string()),
+        ("leaves", pa.bool_()),
+    ]
+)
+LOG_COLUMNS = [name for name in MEMBERS.names if name not in ("text", "leaves")] + ["fingerprint"]
+BYTES_PER_WORD = 6
+
+
+class Status(IntEnum):
+    """A reprint is listed among a topic's articles, and is otherwise left out."""
+
+    KEPT = 0
+    REPRINT = 1
+
+
+class Admission(NamedTuple):
+    """A topic's members after some have come and gone."""
+
+    log: pa.Table  # LOG_COLUMNS, `status` and `reprint_of`
+    is_added: np.ndarray  # bool[rows of the log]: kept, and its text is not in the segments yet
+    departed: pa.Table  # the `key` and `epoch` of the articles that the segments hold and must give up
+    touched_epochs: np.ndarray  # day numbers: where anything in the log has changed
+    counts: dict[str, int]  # for the run's summary
+
+
+def as_members(heads: pa.Table, texts: pa.Table, settings: Settings) -> pa.Table:
+    """Rows of the store as MEMBERS: with their published ids, and their days in the output's time zone."""
+    ids = texts["article_id"].to_pylist()
+    for row in np.flatnonzero(heads["has_long_id"].to_numpy()).tolist():
+        ids[row] = long_id(ids[row], heads["article"][row].as_py())
+    published = days_in_zone(texts["written"], texts["moment"], settings.timezone)
+    derived = {
+        "key": heads["key"],
+        "article_id": pa.array(ids, pa.string()),
+        "published": published,
+        "epoch": pc.floor_temporal(published, unit=settings.epoch),
+        "words": pc.add(pc.divide(pc.binary_length(texts["text"]), BYTES_PER_WORD), 1),
+    }
+    given = dict(zip(texts.column_names, texts.columns, strict=True))
+    return conform(pa.table(given | derived), MEMBERS, leaves=False)
+
+
+def admit(saved: pa.Table | None, moves: pa.Table, is_complete: bool) -> Admission:
+    """Apply `moves`, which have LOG_COLUMNS and `leaves`, to the saved log.
+
+    If they are complete, they list all the members, and any other has left.
+    """
+    arriving = moves.filter(pc.invert(moves["leaves"])).select(LOG_COLUMNS)
+    parts = [arriving]
+    if saved is not None and not is_complete:
+        parts.append(saved.filter(pc.invert(pc.is_in(saved["key"], moves["key"]))).select(LOG_COLUMNS))
+    # Of two copies from one day, the key decides, and not the order in which they came.
+    log = ascending(pa.concat_tables(parts), "epoch", "published", "key").combine_chunks()
+    prints = pa.Table.from_struct_array(log["fingerprint"].combine_chunks())
+    originals = find_reprints(prints, day_numbers(log["published"]))
+    is_kept = originals < 0
+    log = log.append_column("status", pa.array(np.where(is_kept, Status.KEPT, Status.REPRINT).astype(np.int8)))
+    log = log.append_column("reprint_of", log["article_id"].take(pa.array(originals, mask=is_kept)))
+
+    before = log[:0] if saved is None else saved.filter(with_status(saved, Status.KEPT))
+    is_in_segments = is_kept & _is_unchanged(log, before)
+    is_added = is_kept & ~is_in_segments
+    departed = before.select(["key", "epoch"]).filter(~np.isin(before["key"], log["key"].filter(is_in_segments)))
+    is_newcomer = np.ones(len(log), bool) if saved is None else ~np.isin(log["key"], saved["key"])
+    counts = {"added": int((is_kept & is_newcomer).sum()), "reprints": int((~is_kept & is_newcomer).sum())}
+    touched = [moves["epoch"], log["epoch"].filter(is_added), departed["epoch"]]
+    return Admission(log, is_added, departed, np.unique(np.concatenate(list(map(day_numbers, touched)))), counts)
+
+
+def with_status(log: pa.Table, status: Status) -> np.ndarray:
+    """A mask of the log's rows that have this status."""
+    return log["status"].to_numpy() == status
+
+
+def _is_unchanged(log: pa.Table, before: pa.Table) -> np.ndarray:
+    """For each row of the log, whether `before` has it with the same day and names. The key covers the rest."""
+    earlier = before.take(pc.index_in(log["key"], before["key"].combine_chunks()))
+    is_same = pc.equal(log["published"], earlier["published"])
+    if "id_mark" in before.column_names:  # format 1 kept only the hashes of an article's names
+        for name, hashed in ("article_id", "id_mark"), ("url", "url_mark"):
+            hashes = pa.array(map(name_hash, log[name].to_pylist()), pa.int64())
+            is_same = pc.and_(is_same, pc.equal(hashes, earlier[hashed]))
+    else:
+        is_same = pc.and_(is_same, pc.equal(log["article_id"], earlier["article_id"]))
+    return is_same.fill_null(False).to_numpy(zero_copy_only=False)
