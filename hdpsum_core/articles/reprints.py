@@ -1,30 +1,33 @@
 """Reprints: articles that add nothing to an earlier one, found from small fingerprints.
 
-A fingerprint is a MinHash of the article's three-word runs (one permutation, a byte a bin) and a Bloom filter of
-its figures. Fingerprints are stored, so a change to how they are made is a change of format.
+A fingerprint is a MinHash of the article's three-word runs (one permutation, a byte a bin) and the hashes of its
+facts: its figures, weekdays and names. Fingerprints are stored, so a change to how they are made is a change of format.
 """
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from xxhash import xxh3_64_intdigest
 
-from hdpsum_core.text.clean.datelines import without_datelines
+from hdpsum_core.articles.likely_pairs import bucket_neighbours, fact_holders
+from hdpsum_core.text.clean.credits import without_credits
 from hdpsum_core.text.clean.markup import plain_lines
-from hdpsum_core.text.words import CACHED_SPELLINGS, fold, split_words
+from hdpsum_core.text.languages import SUPPORTED, lexicon
+from hdpsum_core.text.words import CACHED_SPELLINGS, SplitWords, fold, split_words
 
 BINS = 128
-FIGURE_BITS = 256
 FINGERPRINTS = pa.schema(
     [
         ("wording", pa.int64()),  # a hash of all the words, in order
         ("runs", pa.int32()),  # how many three-word runs there are: one ends at each word
         ("sketch", pa.binary(BINS)),  # their MinHash
         ("figure_sum", pa.int64()),  # a hash of all the figures, in any order
-        ("figures", pa.binary(FIGURE_BITS // 8)),  # their Bloom filter
+        ("facts", pa.list_(pa.uint32())),  # a hash of each distinct figure, weekday and name
     ]
 )
 REPRINT_DAYS = 14
@@ -43,15 +46,13 @@ _LEAST_SIMILAR = 0.5
 _MOST_NEW_RUNS = 18  # less than a sentence
 _MOST_NEW_SHARE = 0.2
 _DROPPED_RUNS_PER_NEW = 20  # a shortened copy's estimate is noisier, so it is allowed more new runs
-_NEIGHBOURS = 2  # how many of the articles before it in its bucket an article is compared with
+_HEADING_WORDS = 8  # a longer run of capitals is the text itself
+_HEADING_LETTERS = 7  # a shorter one is an acronym or two
 _BATCH_ARTICLES = 2000
-_BATCH_PAIRS = 50_000
+_BATCH_PAIRS = 20_000
 
-_SIGN_OFF = re.compile(r"\((?:Additional r|R)eporting by [^()]{0,400}\)$|\((?:Writing|Editing) by [^()]{0,400}\)$")
-_SIGN_OFF_REACH = 450  # characters from the end
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _MULTIPLIERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)  # any large odd ones
-_BLOOM_SHIFTS = (8, 24)  # two parts of a figure's hash each set one bit
 
 
 def fingerprints(articles: pa.Table) -> pa.Table:
@@ -87,7 +88,7 @@ def find_reprints(prints: pa.Table, published: np.ndarray) -> np.ndarray:
 
     # Near reprints, among the rest.
     distinct = rows[(originals == rows) & has_words]
-    for later, earlier in _similar_pairs(_matrix(prints["sketch"]), days, distinct):
+    for later, earlier in _likely_pairs(prints, days, distinct):
         is_reprint = _adds_nothing(prints.take(later), prints.take(earlier))
         np.minimum.at(originals, later[is_reprint], earlier[is_reprint])
 
@@ -95,6 +96,22 @@ def find_reprints(prints: pa.Table, published: np.ndarray) -> np.ndarray:
     while (originals[originals] != originals).any():
         originals = originals[originals]
     return np.where(originals == rows, -1, originals)
+
+
+def copies_of(prints: pa.Table, days: np.ndarray, originals: pa.Table, original_days: np.ndarray) -> np.ndarray:
+    """bool[rows]: which fingerprints add nothing to one of a few `originals`, whichever was published first.
+
+    `days` and `original_days` are the days of the two tables' rows, as dates or day numbers.
+    """
+    days = np.asarray(days).astype(np.int64)
+    has_words = prints["runs"].to_numpy() > 0
+    is_copy = np.isin(prints["wording"].to_numpy(), originals["wording"].to_numpy())
+    for original, day in enumerate(np.asarray(original_days).astype(np.int64)):
+        near = np.flatnonzero(np.abs(days - day) <= REPRINT_DAYS)
+        for start in range(0, len(near), _BATCH_PAIRS):
+            rows = near[start : start + _BATCH_PAIRS]
+            is_copy[rows] |= _adds_nothing(prints.take(rows), originals.take(np.full(len(rows), original)))
+    return is_copy & has_words
 
 
 def _fingerprints(texts: list[str | None]) -> pa.Table:
@@ -108,24 +125,58 @@ def _fingerprints(texts: list[str | None]) -> pa.Table:
     positions = np.arange(len(hashes)) - words.offsets[owners]
     runs = _run_hashes(hashes, positions)
     is_figure = (hashes & np.uint64(1)) > 0
+    is_fact = is_figure | _are_names(words, hashes, owners)
 
     columns = {
         "wording": _sums(_mix(runs + positions.astype(np.uint64)), words.offsets),
         "runs": sizes,
         "sketch": _binary(_sketches(runs, owners, len(texts))),
         "figure_sum": _sums(hashes * is_figure, words.offsets),
-        "figures": _binary(_bloom_filters(hashes[is_figure], owners[is_figure], len(texts))),
+        "facts": _distinct_lists(hashes[is_fact], owners[is_fact], len(texts)),
     }
     return pa.table(columns, schema=FINGERPRINTS)
 
 
 def _body(raw: str) -> str:
     """The text less what differs between one outlet's copy and another's."""
-    lines = [line for line in plain_lines(raw) if line]
-    paragraphs, _ = without_datelines(lines)
-    text = " ".join(paragraphs)
-    sign_off = _SIGN_OFF.search(text, max(0, len(text) - _SIGN_OFF_REACH))
-    return text[: sign_off.start()] if sign_off else text
+    return without_credits(" ".join(filter(None, plain_lines(raw))))
+
+
+def _are_names(words: SplitWords, hashes: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    """bool[words]: those with a capital, less stop words, subheadings and what the article also has in lower case.
+
+    So a sentence's first word and a German noun count. Taking one for a name at worst keeps a copy.
+    """
+    has_capital = np.array([word != word.lower() for word in words.vocabulary], bool)[words.ids]
+    is_stop_word = np.array([_is_stop_word(word) for word in words.vocabulary], bool)[words.ids]
+    is_name = has_capital & ~is_stop_word & ~_in_subheadings(words, has_capital & is_stop_word, owners)
+    in_article = hashes + owners.astype(np.uint64) * _MULTIPLIERS[0]
+    in_lower_case = pc.is_in(in_article[is_name], pa.array(in_article[~has_capital & ~is_stop_word]))
+    is_name[is_name] = ~in_lower_case.to_numpy(zero_copy_only=False)
+    return is_name
+
+
+def _in_subheadings(words: SplitWords, opens_sentence: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    """bool[words]: those in a few words of capitals, or in one that "The" or its like follows."""
+    capitals = np.array([len(word) * word.isupper() for word in words.vocabulary], np.int64)[words.ids]
+    places = np.flatnonzero(capitals)
+    shifts = places - np.arange(len(places)) + owners[places]  # the same all along a run of neighbours
+    _, runs, sizes = np.unique(shifts, return_inverse=True, return_counts=True)
+    letters = np.bincount(runs, capitals[places])
+    before_sentence = np.append(opens_sentence, False)[places[np.cumsum(sizes) - 1] + 1]
+    is_heading = before_sentence | ((sizes > 1) & (letters >= _HEADING_LETTERS))
+    in_heading = np.zeros(len(capitals), bool)
+    in_heading[places] = (is_heading & (sizes <= _HEADING_WORDS))[runs]
+    return in_heading
+
+
+@lru_cache(CACHED_SPELLINGS)
+def _is_stop_word(word: str) -> bool:
+    """In any supported language, and not spelled as a name or an acronym."""
+    lexicons = [lexicon(language) for language in SUPPORTED]
+    is_name = (len(word) > 1 and word.isupper()) or any(word in known.names for known in lexicons)
+    folded = fold(word)
+    return not is_name and any(folded in known.stop_words for known in lexicons)
 
 
 @lru_cache(CACHED_SPELLINGS)
@@ -168,12 +219,17 @@ def _sketches(runs: np.ndarray, owners: np.ndarray, articles: int) -> np.ndarray
     return np.where(least == empty, 0, nonzero_bytes).astype(np.uint8)
 
 
-def _bloom_filters(figures: np.ndarray, owners: np.ndarray, articles: int) -> np.ndarray:
-    """uint8[articles, FIGURE_BITS / 8], from each figure's hash and the number of its article."""
-    bits = np.zeros((articles, FIGURE_BITS), bool)
-    for shift in _BLOOM_SHIFTS:
-        bits[owners, (figures >> np.uint64(shift)) % np.uint64(FIGURE_BITS)] = True
-    return np.packbits(bits, axis=1)
+def _distinct_lists(hashes: np.ndarray, owners: np.ndarray, articles: int) -> pa.Array:
+    """Each article's distinct hashes, cut to 32 bits and sorted."""
+    packed = np.unique(owners << 32 | (hashes >> np.uint64(32)).astype(np.int64))
+    offsets = np.searchsorted(packed >> 32, np.arange(articles + 1))
+    return pa.ListArray.from_arrays(offsets.astype(np.int32), packed.astype(np.uint32))
+
+
+def _facts(prints: pa.Table) -> tuple[np.ndarray, np.ndarray]:
+    """uint32[facts] and int64[facts]: all the rows' facts, and the row of each."""
+    lists = prints["facts"].combine_chunks()
+    return lists.flatten().to_numpy(), np.repeat(np.arange(len(lists)), lists.value_lengths().to_numpy())
 
 
 def _binary(matrix: np.ndarray) -> pa.Array:
@@ -190,7 +246,7 @@ def _matrix(column: pa.ChunkedArray) -> np.ndarray:
 
 
 def _adds_nothing(later: pa.Table, earlier: pa.Table) -> np.ndarray:
-    """Row by row: less than a sentence of new wording, and the same figures, or some of them in a shortened copy."""
+    """Row by row: less than a sentence of new wording, no new fact, and all the figures unless it is shortened."""
     alike = similarity(later, earlier)
     size = later["runs"].to_numpy()
     earlier_size = earlier["runs"].to_numpy()
@@ -200,32 +256,30 @@ def _adds_nothing(later: pa.Table, earlier: pa.Table) -> np.ndarray:
     same_wording = (alike >= _LEAST_SIMILAR) & (size - shared_runs <= allowance)
 
     same_figures = later["figure_sum"].to_numpy() == earlier["figure_sum"].to_numpy()
-    new_figure_bits = _matrix(later["figures"]) & ~_matrix(earlier["figures"])
-    only_drops_figures = (dropped_runs > _MOST_NEW_RUNS) & ~new_figure_bits.any(axis=1)
-    return same_wording & (same_figures | only_drops_figures)
+    adds_nothing = same_wording & (same_figures | (dropped_runs > _MOST_NEW_RUNS))
+    rows = np.flatnonzero(adds_nothing)
+    facts, owners = _facts(later.take(rows))
+    known_facts, known_owners = _facts(earlier.take(rows))
+    is_known = np.isin(owners << 32 | facts, known_owners << 32 | known_facts, assume_unique=True)
+    adds_nothing[rows[owners[~is_known]]] = False
+    return adds_nothing
 
 
-def _similar_pairs(sketches: np.ndarray, days: np.ndarray, rows: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Batches of (later rows, earlier rows) among `rows` that are close in time and agree on a band of four bins.
-
-    This is locality-sensitive hashing. `sketches` and `days` cover all rows.
-    """
+def _likely_pairs(prints: pa.Table, days: np.ndarray, rows: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Batches of (later rows, earlier rows) among `rows` that are close in time, and alike in wording or in facts."""
     rows = rows[np.argsort(days[rows], kind="stable")]
-    bands = np.ascontiguousarray(sketches[rows]).view(np.uint32).T  # uint32[BINS / 4, rows]
-    packed_pairs = [np.empty(0, np.int64)]
-    for band in bands:
-        # Each bucket's rows become neighbours, still in order of day.
-        order = np.argsort(band, kind="stable")
-        buckets = band[order]
-        ranked = rows[order]
-        for step in range(1, _NEIGHBOURS + 1):
-            first = ranked[:-step]
-            second = ranked[step:]
-            same_bucket = (buckets[:-step] == buckets[step:]) & (buckets[step:] > 0)
-            is_pair = same_bucket & (days[second] - days[first] <= REPRINT_DAYS)
-            later = np.maximum(first, second)[is_pair]
-            earlier = np.minimum(first, second)[is_pair]
-            packed_pairs.append(later * len(days) + earlier)
+    own = prints.take(rows)
+    facts, owners = _facts(own)
+    # Locality-sensitive hashing: four bins of the sketch make a band. All the facts together make one more.
+    bands = np.ascontiguousarray(_matrix(own["sketch"])).view(np.uint32).T  # uint32[BINS / 4, rows]
+    fact_sums = _sums(_mix(facts.astype(np.uint64)), np.searchsorted(owners, np.arange(len(rows) + 1)))
+    neighbours = bucket_neighbours([*bands, fact_sums + own["figure_sum"].to_numpy()], days[rows], REPRINT_DAYS)
+
+    packed_pairs = []
+    for first, second in chain(neighbours, fact_holders(facts, owners, days[rows], REPRINT_DAYS)):
+        later = np.maximum(rows[first], rows[second])
+        earlier = np.minimum(rows[first], rows[second])
+        packed_pairs.append(later * len(days) + earlier)
     distinct = np.unique(np.concatenate(packed_pairs))
     for start in range(0, len(distinct), _BATCH_PAIRS):
         yield np.divmod(distinct[start : start + _BATCH_PAIRS], len(days))

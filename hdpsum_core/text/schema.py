@@ -20,7 +20,8 @@ ARTICLES = pa.schema(
         ("title_terms", pa.list_(pa.int64())),
     ]
 )
-MENTION = pa.struct([("day", pa.date32()), ("kind", pa.int8())])  # the kind is a MentionKind
+# The kind is a MentionKind, and the role a MentionRole.
+MENTION = pa.struct([("day", pa.date32()), ("kind", pa.int8()), ("role", pa.int8())])
 SENTENCES = pa.schema(
     [
         ("key", pa.int64()),

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hdpsum_core.text.dates.forms import date_forms
-from hdpsum_core.text.dates.mentions import MentionKind, find_mentions
+from hdpsum_core.text.dates.mentions import MentionKind, MentionRole, find_mentions
 from hdpsum_core.text.languages import SUPPORTED
 from tests.text.articles import WEDNESDAY, sentence_rows
 
@@ -138,7 +138,23 @@ def test_days_mentioned(language, sentence, expected):
 
 def test_a_day_named_twice_keeps_its_most_exact_kind():
     found = find_mentions("Yesterday, on Tuesday, on March 1, today and on March 10, 2021.", WEDNESDAY, "en")
-    assert [kind for _, kind in found] == [MentionKind.WEEKDAY, MentionKind.EXPLICIT, MentionKind.WITH_YEAR]
+    assert [kind for _, kind, _ in found] == [MentionKind.WEEKDAY, MentionKind.EXPLICIT, MentionKind.WITH_YEAR]
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence"),
+    [
+        ("en", "Yesterday's report says it sank on Monday, the first since March 1."),
+        ("es", "Ayer dijo que se hundió el lunes, el primero desde el 1 de marzo."),
+        ("fr", "Hier, il a dit avoir coulé le 8 mars, une première depuis le 1er mars."),
+        ("it", "Ieri ha detto che è affondata l'8 marzo, la prima dal 1° marzo."),
+        ("de", "Gestern hieß es, sie sank am Montag, als erste seit dem 1. März."),
+        ("pt", "Ontem disse que afundou na segunda-feira, a primeira desde 1º de março."),
+    ],
+)
+def test_roles(language, sentence):
+    roles = [mention.role for mention in find_mentions(sentence, WEDNESDAY, language)]
+    assert roles == [MentionRole.PLAIN, MentionRole.ON, MentionRole.NO_EVENT]
 
 
 def test_a_postponement_looks_ahead():
@@ -169,7 +185,7 @@ def test_other_languages_have_no_mentions():
 @given(days, days, languages, st.sampled_from(["long", "full"]))
 def test_a_date_as_its_locale_writes_it_is_read_back(day, published, language, style):
     sentence = f"Xyz {format_date(day, style, language)} xyz."
-    assert find_mentions(sentence, published, language) == [(day, MentionKind.WITH_YEAR)]
+    assert [found[:2] for found in find_mentions(sentence, published, language)] == [(day, MentionKind.WITH_YEAR)]
     assert date_forms(language).worth_reading(pa.array([sentence]))[0]
 
 

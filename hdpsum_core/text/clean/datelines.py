@@ -12,14 +12,14 @@ _CAPITALS = r"(?=[^\p{Ll}]{0,8}\p{Lu}{3})\p{Lu}[\p{Lu}.'’]{1,20}(?:[ /-]\p{Lu}
 _DATE = r"(?:\d\d?\.? (?:de )?\p{L}{3,10}\.?|\p{L}{3,10}\.? \d\d?)"
 _DAY = rf"(?: ?,? (?:{_DATE}|\d\d?)(?: ?,? \d{{4}})?)?"
 _WIRES = "Reuters|REUTERS|AP|AFP|CNN|UPI|Bloomberg|EFE|ANSA|dpa|dpa-AFX|Lusa|Xinhua|PTI|IANS"
-_KNOWN_AGENCY = rf"(?:\(|-LRB- ) ?(?:{_WIRES}) ?(?:\)|-RRB-)"
+KNOWN_AGENCY = rf"(?:\(|-LRB- ) ?(?:{_WIRES}) ?(?:\)|-RRB-)"
 _AGENCY = r"(?:\(|-LRB- |/) ?\p{Lu}[\p{L}\d&.!/ -]{1,35}(?:\)|-RRB-|/)"
 _TEXT_START = r"""(?=[\p{Lu}\d"“`'«¿‘])"""
 _NO_ASIDE = r"(?![^—–.]{0,80}(?:[—–]| --?) ?\p{Ll})"  # "HSBC -- Europe's biggest bank -- said"
 
 DATELINE = regex.compile(
     rf"(?:{_PLACE}{_DAY} ?,? ?)?"
-    rf"(?P<agency>{_AGENCY}\.?(?:{_DASH}| ?: )(?! ?-? ?\p{{Ll}}+ )|{_KNOWN_AGENCY}{_DASH}? ?{_TEXT_START})"
+    rf"(?P<agency>{_AGENCY}\.?(?:{_DASH}| ?: )(?! ?-? ?\p{{Ll}}+ )|{KNOWN_AGENCY}{_DASH}? ?{_TEXT_START})"
     rf"|{_CAPITALS}(?: ?, {_PLACE})?{_DAY}{_DASH}{_TEXT_START}{_NO_ASIDE}"
     rf"|{_CAPITALS}(?: ?, {_PLACE})?{_DAY}: (?=\p{{Lu}}\p{{Ll}}*+ )"
 )

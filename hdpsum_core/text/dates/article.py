@@ -32,7 +32,7 @@ def _date_sentences(sentences: Iterable[str], today: date, language: str) -> lis
             year = int(heading[1])
         found = find_mentions(sentence, today, language)
         if found and found[0].kind <= MentionKind.EXPLICIT and _is_chronology_entry(sentence, language):
-            day, kind = found[0]
+            day, kind, _ = found[0]
             if kind is MentionKind.WITH_YEAR:
                 year = day.year
             elif year:
@@ -57,6 +57,6 @@ def _is_filed_tomorrow(article: CleanArticle, lead: str, mentions: list[Mention]
     tomorrow = published + timedelta(1)
     return (
         (article.from_agency or len(article.sentences) >= _FULL_REPORT)
-        and Mention(tomorrow - timedelta(7), MentionKind.WEEKDAY) in mentions
-        and Mention(tomorrow, MentionKind.WEEKDAY) in find_mentions(lead, tomorrow, article.language)
+        and (tomorrow - timedelta(7), MentionKind.WEEKDAY) in [mention[:2] for mention in mentions]
+        and tomorrow in [mention.day for mention in find_mentions(lead, tomorrow, article.language)]
     )

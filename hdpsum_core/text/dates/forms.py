@@ -57,6 +57,8 @@ class DateForms:
         self.range = regex.compile(rf" ?(?:[-–]|{self._part('range')}) ?", _FLAGS)
         tenses = (f"(?P<{tense}>{self._part(tense)})" for tense in ("prospect", "future", "past", "participle"))
         self.cues = regex.compile(rf"\b(?:{'|'.join(tenses)})\b", _FLAGS)
+        roles = f"(?P<NO_EVENT>{self._part('no_event')})|(?P<ON>{self._part('on')})"
+        self.introductions = regex.compile(rf"(?r)\b(?:{roles}) ?", _FLAGS)  # matched backwards from a date
         self._hints = self._hint_pattern()
 
     def find(self, sentence: str) -> list[regex.Match[str]]:

@@ -24,11 +24,20 @@ class MentionKind(IntEnum):
     RELATIVE = 3  # "yesterday", "three days ago"
 
 
+class MentionRole(IntEnum):
+    """What a day is to its sentence."""
+
+    PLAIN = 0  # "Monday's crash", "said yesterday"
+    ON = 1  # "on Monday": something happened on that day
+    NO_EVENT = 2  # "as of Monday", "since Monday", a deadline or a forecast
+
+
 class Mention(NamedTuple):
     """A day that a sentence names, and how it names it."""
 
     day: date
     kind: MentionKind
+    role: MentionRole
 
 
 # A mention that recurs is read as its next occurrence when that is at most this many days ahead.
@@ -36,6 +45,8 @@ _YEARLY_REACH = {Tense.PAST: 45, Tense.UNSURE: 120, Tense.LIKELY_FUTURE: 240, Te
 _MONTHLY_REACH = {Tense.PAST: 0, Tense.UNSURE: 10, Tense.LIKELY_FUTURE: 20, Tense.FUTURE: 27}
 _WEEKLY_REACH = {Tense.PAST: 0, Tense.UNSURE: 2, Tense.LIKELY_FUTURE: 4, Tense.FUTURE: 6}
 _NEARBY_DAYS = 31
+_ROLE_REACH = 50  # characters
+_STRONGEST_ROLE_FIRST = (MentionRole.ON, MentionRole.PLAIN, MentionRole.NO_EVENT)
 
 
 def find_mentions(sentence: str, published: date, language: str) -> list[Mention]:
@@ -44,12 +55,16 @@ def find_mentions(sentence: str, published: date, language: str) -> list[Mention
         return []
     forms = date_forms(language)
     found = forms.find(sentence)
-    kinds: dict[date, MentionKind] = {}
+    mentions: dict[date, Mention] = {}
     for match, following in zip_longest(found, found[1:]):
         days, kind = _DateMatch(match, following, published, forms).days()
+        introduction = forms.introductions.match(sentence, max(0, match.start() - _ROLE_REACH), match.start())
+        role = MentionRole[introduction.lastgroup or ""] if introduction else MentionRole.PLAIN
         for day in days:
-            kinds[day] = min(kind, kinds.get(day, kind))
-    return [Mention(*entry) for entry in kinds.items()]
+            new = Mention(day, kind, MentionRole.NO_EVENT if day > published else role)
+            old = mentions.get(day, new)
+            mentions[day] = Mention(day, min(kind, old.kind), min(new.role, old.role, key=_STRONGEST_ROLE_FIRST.index))
+    return list(mentions.values())
 
 
 def _real_days(triples: Iterable[tuple[int, int, int]]) -> list[date]:

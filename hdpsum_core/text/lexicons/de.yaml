@@ -41,6 +41,10 @@ patterns:
   not_dates: |
     (?:jeden|jedem|einem|ersten|schwarze[rn]) {weekday}|(?<=(?:bild|welt) am )sonntag|montag bis freitag
     (?<=\w )(?-i:Morgen)|von heute auf morgen|bis heute|straße des \d\d?\. {month}
+  on: |
+    am
+  no_event: |
+    (?:seit|bis(?: zum)?|ab|vor|vom|zwischen|stand|per|stichtag|spätestens(?: am)?)(?: dem)?
   future: |
     soll(?:en)?|will|wollen|wird|werden|geplant|erwartet|voraussichtlich|vorgesehen|angesetzt|beginnt|startet|endet|findet|tritt|steht|stehen|frist|ab
     (?:auf|bis)(?=.{0,50} (?:verschoben|vertagt|verlängert))

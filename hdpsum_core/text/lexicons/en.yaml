@@ -65,6 +65,11 @@ patterns:
     (?:usa|russia|india|psychology|the|nbc ?'s|4 ?'s) (?-i:Today)
     (?-i:Today)\W{0,3}(?:show|programme|program)
     today ?['’]s (?:world|money|dollars|prices|standards|society|terms|economy|environment)
+  # What stands before a day on which something happened, and before one that marks no event.
+  on: |
+    on(?: the)?
+  no_event: |
+    (?:as (?:of|at|on)|end(?:ed|ing)(?: on)?|since|through|until|till|by|before|from|between|dated|deadline(?: of| on)?)(?: the| early| late)?
   # Tense: the nearest cue before a mention, or else the first after it, says which way to look.
   future: |
     will|['’]ll|wo ?n['’]t|shall|going to|upcoming|forthcoming

@@ -43,6 +43,10 @@ patterns:
     (?:cada|los|un|primer|segundo|tercer) {weekday}|{weekday} (?:santo|negro|de (?:la )?(?:ira|ramos|pascua))|de lunes a viernes
     (?:la|una|misma|media|cada|el|del|aquella|esa) mañana|hoy (?:en día|día|por hoy)
     (?-i:Santo Domingo|(?<=[a-z,] )Domingo)|(?:plaza|calle|avenida|puente|movimiento|estadio|hospital)(?: del?)? \d\d? de {month}
+  on: |
+    el(?: día)?|este|los días
+  no_event: |
+    (?:desde|hasta|antes de|a partir de|entre|a fecha de|con fecha(?: de)?|(?:cerrado|terminado|finalizado))(?: el| este|l)?(?: día)?
   future: |
     \w+(?:rá|rán|remos)|van? a|previst[oa]s?|prevé|convocad[oa]s? para|programad[oa]s?|deben?|planean?|plazo|víspera
     (?:aplaz|pospu|pospo|retras|prorrog|suspend)\w+(?: \w+){0,5}? (?:hasta|al|para)|para(?= (?:el|este) $)

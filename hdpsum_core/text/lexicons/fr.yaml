@@ -37,6 +37,10 @@ patterns:
   not_dates: |
     (?:chaque|un|premier|dernier) {weekday}|{weekday} (?:saint|noir|gras)|du lundi au vendredi|journal du dimanche
     (?:rue|place|avenue|boulevard|mouvement) du \d\d?(?:er)? {month}|(?:monde|société|emplois|métiers) de demain
+  on: |
+    le|ce
+  no_event: |
+    (?:depuis|dès|avant|entre|d['’]ici(?: à)?|jusqu['’](?:à|au)|à (?:partir|compter) d[eu]|datée? d[eu]|en date du|clos|arrêtés? au)(?: le| ce)?
   future: |
     (?!caméra|opéra|choléra|front|affront)\w+(?:era|ira|dra|rra|vra|ura|ttra|ront)|va|vont|doi(?:t|vent)|devrai(?:t|ent)|prévue?s?|attendue?s?|d['’]ici|prévoit
     (?:report|repouss|renvoy|ajourn|prolong)\w+(?: \w+){0,5}? (?:à|au|jusqu['’](?:à|au))

@@ -42,6 +42,10 @@ patterns:
   not_dates: |
     (?:ogni|un|una|primo|prima) {weekday}|{weekday} (?:santo|nero|grasso|delle palme)|dal lunedì al venerdì|giorno d['’]oggi
     (?:via|viale|piazza|corso) \d\d? {month}
+  on: |
+    il|l['’]|lo
+  no_event: |
+    dal?|dall['’]|dallo|fino al?|fino all['’]|(?:entro|tra|fra|datat[oa]|chius[oi] al)(?: il| l['’])?|prima d(?:i|el)
   future: |
     \w+(?:rà|ranno|remo)|previst[oaie]|attes[oaie]|in programma|entro|dev(?:e|ono)|dovrebbe(?:ro)?|fissat[oa]
     (?:rinviat|rimandat|slitta|prorogat|aggiornat)\w*(?: \w+){0,5}? (?:a|al)

@@ -45,6 +45,10 @@ patterns:
     (?:cada|todo|toda|um|uma|primeiro|primeira) {weekday}|{weekday} (?:santa|de cinzas|de páscoa)|de segunda a sexta(?:-feira)?|hoje em dia
     (?:segunda|ter[cç]a|quarta|quinta|sexta)(?!-feira| \(\d| à | de manhã| passada|(?<=\b(?:[nd]esta|[nd]essa|última|próxima|na|até) \w+)(?:[,.;]| (?:que|o|a|os|as|um|uma|em|no|na)\b))
     (?:rua|avenida|praça|ponte) \d\d? de {month}|(?-i:Santo Domingo)
+  on: |
+    em|n[oa]|nest[ea]|ness[ea]|no dia
+  no_event: |
+    (?:desde|até|entre|antes d[eoa]|a partir d[eoa]|datad[oa] de|encerrado em)(?: [oa]| est[ea])?(?: dia)?
   future: |
     \w+(?:rá|remos)|\w+(?<!v)(?:ar|er|ir)ão|vai|vão|previst[oa]s?|marcad[oa]s?|agendad[oa]s?|devem?|prazo|começa|termina|acontece
     (?:adiad|adiou|prorrog|remarc)\w*(?: \w+){0,5}? (?:para|até)
