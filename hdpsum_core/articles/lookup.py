@@ -148,7 +148,7 @@ def _contested_texts(revision: Revision, namesakes: list[list[Delivery]]) -> dic
         if not are_apart and len({row.text_hash for row in group}) > 1:
             for row in group:
                 by_chunk[row.chunk].add(row)
-    texts = {}
+    texts: dict[Delivery, str] = {}
     for chunk, rows in by_chunk.items():
         column = revision.texts(chunk)["text"]
         texts |= {row: column[row.row].as_py() for row in rows}

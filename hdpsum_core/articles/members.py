@@ -89,8 +89,12 @@ def admit(saved: pa.Table | None, moves: pa.Table, is_complete: bool) -> Admissi
     is_in_segments = is_kept & _is_unchanged(log, before)
     is_added = is_kept & ~is_in_segments
     departed = before.select(["key", "epoch"]).filter(~np.isin(before["key"], log["key"].filter(is_in_segments)))
-    is_newcomer = np.ones(len(log), bool) if saved is None else ~np.isin(log["key"], saved["key"])
-    counts = {"added": int((is_kept & is_newcomer).sum()), "reprints": int((~is_kept & is_newcomer).sum())}
+    # A newcomer may be the original of an article that came before it. Either way the topic gains one reprint.
+    known = log[:0] if saved is None else saved
+    newcomers = int((~np.isin(log["key"], known["key"])).sum())
+    known_reprints = np.setdiff1d(known["key"], before["key"])
+    reprints = min(newcomers, int((~is_kept & ~np.isin(log["key"], known_reprints)).sum()))
+    counts = {"added": newcomers - reprints, "reprints": reprints}
     touched = [moves["epoch"], log["epoch"].filter(is_added), departed["epoch"]]
     return Admission(log, is_added, departed, np.unique(np.concatenate(list(map(day_numbers, touched)))), counts)
 

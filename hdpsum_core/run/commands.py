@@ -125,7 +125,8 @@ def _draft(run: RunContext) -> Draft | None:
     intake = take_in(run, seen, migrated.naming)
     if migrated.lost_files and run.new_queries:
         log.warning(
-            "The new query of %s cannot see all of %d input files that were gone before this output kept every article.",
+            "The new query of %s cannot see the articles that were in no topic in %d input files, which were gone "
+            "before this output kept every article.",
             some_names(sorted(run.new_queries)),
             migrated.lost_files,
         )

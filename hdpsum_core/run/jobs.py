@@ -87,9 +87,7 @@ class Jobs:
         page = self.pages.get(number)
         blobs = page_blobs(self.blobs, number, page)
         before = load_catalog(blobs, page)
-        memory = MemoryBlobs(
-            blobs, rows={blob: blobs.get_rows(blob) for blob in (page.tables.values() if page else ())}
-        )
+        memory = MemoryBlobs(blobs)
         moves = _by_topic(rows)
         packed: dict[str, bytes] = {}
         done = list(finished)

@@ -29,7 +29,8 @@ def note_results(run: RunContext, saved: dict[int, PageResult], dropped: list[st
     """Add the topics' results to the run's summary, and return the run's rows of `changes`."""
     summary = run.summary
     results = {name: result for page in saved.values() for name, result in page.results.items()}
-    changes: list[dict[str, Any]] = [{"topic": name, "kind": "topic_dropped"} for name in dropped]
+    emptied = [name for page in saved.values() for name in page.missing if name in page.changed]
+    changes: list[dict[str, Any]] = [{"topic": name, "kind": "topic_dropped"} for name in sorted(dropped + emptied)]
     languages: Counter[str] = Counter()
     for name, result in sorted(results.items()):
         if isinstance(result, Failure):

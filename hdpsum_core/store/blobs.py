@@ -120,6 +120,7 @@ class MemoryBlobs(BlobStore):
     behind: FolderBlobs | None = None
     records: dict[str, dict[str, pa.Table]] = field(default_factory=dict)
     rows: dict[str, pa.Table] = field(default_factory=dict)
+    rows_read: dict[str, pa.Table] = field(default_factory=dict)  # from behind; the topics of a page share them
 
     def put_rows(self, rows: pa.Table, compression_level: int | None = None) -> str:
         name = f"rows {len(self.rows)}"
@@ -127,9 +128,11 @@ class MemoryBlobs(BlobStore):
         return name
 
     def get_rows(self, name: str) -> pa.Table:
-        if self.behind and name not in self.rows:
-            return self.behind.get_rows(name)
-        return self.rows[name]
+        if not self.behind or name in self.rows:
+            return self.rows[name]
+        if name not in self.rows_read:
+            self.rows_read[name] = self.behind.get_rows(name)
+        return self.rows_read[name]
 
     def flush(self, topic: SavedTopic) -> SavedTopic:
         """Write the topic's blobs to the store behind, side by side, since each write mostly waits."""

@@ -4,9 +4,8 @@ A page has a catalog of its topics, one blob of each published table, and a pack
 output has few files however many topics it has, and a night writes only the pages of the topics that it touches.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache
 from itertools import chain, zip_longest
 
 import pyarrow as pa
@@ -14,7 +13,7 @@ import pyarrow.compute as pc
 from pydantic import TypeAdapter
 from xxhash import xxh3_64_intdigest
 
-from hdpsum_core.store.blobs import PACK, PACKED, BlobStore, FolderBlobs, is_intact
+from hdpsum_core.store.blobs import PACK, PACKED, FolderBlobs, MemoryBlobs, is_intact
 from hdpsum_core.store.manifest import Page
 from hdpsum_core.store.saved_topic import SavedTopic
 from hdpsum_core.store.tables import conform
@@ -67,22 +66,21 @@ def save_page(
     before: Page | None,
     catalog: Catalog,
     schemas: Mapping[str, pa.Schema],
-    rows_from: BlobStore | None = None,
-    newly_packed: Mapping[str, bytes] | None = None,
+    memory: MemoryBlobs,
+    newly_packed: Mapping[str, bytes],
 ) -> Page | None:
     """Write a page that holds just these topics, or None if there are none. What has not changed keeps its blob.
 
-    Each topic's `tables` say where in `rows_from` its rows are.
+    Each topic's `tables` say where in `memory`, or behind it, its rows are.
     """
     if not catalog:
         return None
     catalog = dict(sorted(catalog.items()))
-    get_rows = cache((rows_from or blobs).get_rows)
     tables = {}
     for table, schema in schemas.items():
         saved = before.tables.get(table) if before else None
-        rows = _gathered(catalog, table, schema, get_rows)
-        if saved and rows.equals(get_rows(saved)):
+        rows = _gathered(catalog, table, schema, memory)
+        if saved and rows.equals(memory.get_rows(saved)):
             tables[table] = saved
         elif len(rows):
             tables[table] = blobs.put_rows(rows)
@@ -91,28 +89,36 @@ def save_page(
     is_same = before is not None and is_intact(before.catalog, content)
     return Page(
         catalog=before.catalog if before and is_same else blobs.write(content, "json"),
-        pack=before.pack if before and is_same else _save_pack(blobs, catalog, newly_packed or {}),
+        pack=_save_pack(blobs, before, catalog, newly_packed),
         tables=tables,
         topics=len(catalog),
         has_pending_work=any(topic.pending for topic in catalog.values()),
     )
 
 
-def _gathered(catalog: Catalog, table: str, schema: pa.Schema, get_rows: Callable[[str], pa.Table]) -> pa.Table:
+def _gathered(catalog: Catalog, table: str, schema: pa.Schema, memory: MemoryBlobs) -> pa.Table:
     """All the topics' rows of one table, in order of topic."""
     topics_in: dict[str, list[str]] = {}
     for name, topic in catalog.items():
         if table in topic.tables:
             topics_in.setdefault(topic.tables[table], []).append(name)
-    parts = [conform(rows_of_topics(get_rows(blob), names), schema) for blob, names in topics_in.items()]
+    parts = [conform(rows_of_topics(memory.get_rows(blob), names), schema) for blob, names in topics_in.items()]
     return pa.concat_tables([schema.empty_table(), *parts]).sort_by("topic")
 
 
-def _save_pack(blobs: FolderBlobs, catalog: Catalog, newly_packed: Mapping[str, bytes]) -> str | None:
-    """Only what the topics still need, with like records side by side, so that they compress well."""
+def _packed_names(catalog: Catalog) -> list[str]:
     of_topics = [[blob for blob in topic.state_blobs() if blob.startswith(PACKED)] for topic in catalog.values()]
-    names = list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*of_topics)))))
+    return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*of_topics)))))
+
+
+def _save_pack(
+    blobs: FolderBlobs, before: Page | None, catalog: Catalog, newly_packed: Mapping[str, bytes]
+) -> str | None:
+    """Only what the topics still need, with like records side by side, so that they compress well."""
+    names = _packed_names(catalog)
     if not names:
         return None
+    if before and not newly_packed and names == _packed_names(load_catalog(blobs, before)):
+        return before.pack
     contents = [newly_packed.get(name) or blobs.packed[name] for name in names]
     return blobs.put_rows(pa.table([names, contents], schema=PACK), PACK_COMPRESSION_LEVEL)

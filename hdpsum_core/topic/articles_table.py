@@ -16,7 +16,9 @@ def article_findings(text: Text) -> pa.Table:
     sentences = text.sentences.select(["key", "aspect_id", "length"])
     sentences = sentences.filter(sentences["aspect_id"].fill_null(0).to_numpy() > 0)
     sums = sentences.group_by(["key", "aspect_id"], use_threads=False).aggregate([("length", "sum")])
-    main = sums.take(best_of_each(*(sums[name].to_numpy() for name in ("key", "length_sum", "aspect_id")), 1))
+    main = sums.take(
+        best_of_each(sums["key"].to_numpy(), sums["length_sum"].to_numpy(), sums["aspect_id"].to_numpy(), 1)
+    )
     keys = text.articles["key"]
     aspects = main["aspect_id"].take(pc.index_in(keys, main["key"].combine_chunks()))
     return pa.table({"key": keys, "about": np.ones(len(keys), bool), "aspect_id": aspects})

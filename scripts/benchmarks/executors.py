@@ -10,7 +10,6 @@ from unittest.mock import patch
 
 import pyarrow as pa
 
-from hdpsum_core.articles.identity import identify
 from hdpsum_core.engines.base import Engine
 from hdpsum_core.engines.spark.engine import SparkEngine
 from hdpsum_core.models import api
@@ -21,6 +20,7 @@ from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.topic.attempts import Checkpointing
 from hdpsum_core.topic.batches import save_batch
+from hdpsum_core.topic.in_memory import current_members
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.steps.step1_plan import plan_topic
 from hdpsum_core.topic.steps.step2_analyze import analyze_segment
@@ -60,7 +60,7 @@ def _compare(name: str, articles: pa.Table) -> dict[str, float]:
     folder = open_folder(reuters.scratch(name))
     job = TopicJob("all", Settings(), FolderBlobs(folder, 1))
     batches = (articles.slice(first, BATCH_ARTICLES) for first in range(0, len(articles), BATCH_ARTICLES))
-    job = job.with_batches([save_batch(job.blobs, identify(each, "day")) for each in batches])
+    job = replace(job, batches=tuple(save_batch(job.blobs, current_members(each, job.settings)) for each in batches))
     # Snapshots of their own, or the second run would resume from the first one's checkpoints.
     engine = SparkEngine("local-cluster[2,1,1024]")
     with engine.running(folder):
@@ -82,7 +82,7 @@ def _compare(name: str, articles: pa.Table) -> dict[str, float]:
 
 def _shards(engine: Engine, job: TopicJob) -> list[Shard]:
     plan = plan_topic(job)
-    analyzed = engine.map([partial(analyze_segment, job, plan.versions, True, each) for each in plan.rewrites])
+    analyzed = engine.map([partial(analyze_segment, job, True, each) for each in plan.rewrites])
     vocabulary = merge_vocabulary(job, plan, analyzed).vocabulary
     runs = runs_of_segments(analyzed, job.settings.sampler.shard_tokens)
     return engine.map([partial(encode_shard, job, vocabulary, segments) for segments in runs])

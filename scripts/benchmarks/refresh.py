@@ -10,16 +10,16 @@ import pyarrow.compute as pc
 
 import hdpsum_core
 from hdpsum_core.arrays import first_of_each
-from hdpsum_core.articles.identity import identify
+from hdpsum_core.engines.local import LocalEngine
 from hdpsum_core.evaluate.rouge import Overlap
 from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_tasks
 from hdpsum_core.evaluate.timeline_metrics import score_timeline
+from hdpsum_core.run.commands import roll_back
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.blobs import MemoryBlobs
-from hdpsum_core.store.commit import roll_back
-from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.reader import open_output
 from hdpsum_core.topic.batches import save_batch
+from hdpsum_core.topic.in_memory import current_members
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.pipeline import work_on_topic
 from scripts.benchmarks import reuters
@@ -41,7 +41,7 @@ def nights(data: Path, engine: str) -> dict[str, float]:
     with warm(engine, 2):
         build, costs, survival = _replay(data, "long", history, files)
         _, short_costs, _ = _replay(data, "short", history.filter(last_tenth_from <= PUBLISHED), files)
-    roll_back(open_folder(reuters.scratch("long")))
+    roll_back(str(reuters.scratch("long")), None, LocalEngine())
     cold = measure(engine, "refresh", [files[days[-1]]], reuters.scratch("long"))
     return {
         "build_seconds": build,
@@ -104,8 +104,8 @@ def _timeline_after(parts: list[pa.Table], tasks: list[TimelineTask]) -> list[di
     keywords = (tuple(tasks[0].keywords),) if tasks[0].keywords else ()
     job = TopicJob(tasks[0].topic, settings, MemoryBlobs(), keyword_groups=keywords, tables=("timelines",))
     for articles in parts:
-        batch = save_batch(job.blobs, identify(articles, settings.epoch))
-        job = replace(job, saved=work_on_topic(job.with_batches([batch])).saved)
+        batch = save_batch(job.blobs, current_members(articles, settings))
+        job = replace(job, saved=work_on_topic(replace(job, batches=(batch,))).saved)
     return job.blobs.get_rows(job.saved.tables["timelines"]).to_pylist()
 
 

@@ -60,11 +60,14 @@ def test_each_group_gets_exactly_its_rows(engine):
 
     loaded = engine.load([[rows[:100], [], rows[100:500]], [], [rows[500:]]], read, ROWS)
     assert sorted(loaded.reports) == [0, 400, 500]
-    ranges = [("a", -(2**62), 0), ("a", 0, 10), ("b", -50, 51), ("'", 5, 2**62), ("c", 60, 70), ("none", 0, 9)]
-    groups = [Group(*each, lambda table: sorted(table["text"].to_pylist())) for each in ranges]
+    ranges = [("a", -(2**62), 0), ("a", 0, 10), ("b'", 5, 2**62), ("b", -50, 5), ("c", 60, 70), ("", 0, 9)]
+    groups = [
+        Group(tuple(topics), start, end, lambda table: sorted(table["text"].to_pylist()))
+        for topics, start, end in ranges
+    ]
     expected = [
-        sorted(row["text"] for row in rows if row["topic"] == topic and start <= row["sort_key"] < end) or None
-        for topic, start, end in ranges
+        sorted(row["text"] for row in rows if row["topic"] in topics and start <= row["sort_key"] < end)
+        for topics, start, end in ranges
     ]
     assert engine.group(loaded, [groups[:3], groups[3:4], groups[4:]]) == [expected[:3], expected[3:4], expected[4:]]
 

@@ -13,14 +13,11 @@ from hdpsum_core.run.request import Request
 from hdpsum_core.store.folder import Folder, open_folder
 from hdpsum_core.store.manifest import list_snapshots
 from hdpsum_core.store.tables import TOPIC_TABLES
+from tests.faults import Killed, dying_at
 from tests.outputs import EXAMPLES, all_published, example_articles, published, write_jsonl
 from tests.servers import new_bucket
 
 FLOOD = "kestrel-bay-flood"
-
-
-class Killed(BaseException):
-    """Passes every handler, as the end of the process would."""
 
 
 @pytest.fixture
@@ -47,22 +44,6 @@ def put_files(location, files):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(open_folder(location).write, files, files.values()))
     return location
-
-
-def dying_at(write, patch):
-    """The driver's nth write, and all after it, fail."""
-    writes = itertools.count()
-
-    def mortal(operation):
-        def attempt(*arguments):
-            if next(writes) >= write:
-                raise Killed
-            return operation(*arguments)
-
-        return attempt
-
-    for name in "write", "create", "delete":
-        patch.setattr(Folder, name, mortal(getattr(Folder, name)))
 
 
 def test_s3_input_and_output_give_the_rows_of_disk_and_hold_no_secret(run, spark, bucket, built):

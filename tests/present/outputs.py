@@ -2,16 +2,10 @@
 
 from datetime import date, timedelta
 
-import pyarrow as pa
 from click.testing import CliRunner
 
 from hdpsum_core.present import commands
-from hdpsum_core.store.blobs import FolderBlobs
-from hdpsum_core.store.commit import commit
-from hdpsum_core.store.folder import open_folder
-from hdpsum_core.store.manifest import Manifest, newest_manifest
-from hdpsum_core.store.saved_topic import SavedTopic
-from hdpsum_core.store.tables import CHANGES, SCHEMAS
+from tests.outputs import commit_tables
 
 MARKUP = "</script><img src=x onerror=window.hacked=1><script>window.hacked=1</script> \"'><b>&amp; %{x} {{7*7}}"
 ESCAPES = "\x1b[2J\x1b]0;title\x07 \x9b31m \u202egnp"
@@ -97,19 +91,7 @@ def hostile(text):
 
 def store(location, topics, changes=()):
     """Commit the next snapshot, holding exactly `topics`: {name: {table: rows}}."""
-    folder = open_folder(location)
-    base = newest_manifest(folder) or Manifest()
-    blobs = FolderBlobs(folder, base.snapshot + 1)
-    saved = {
-        name: SavedTopic(
-            tables={
-                table: blobs.put_rows(pa.Table.from_pylist([row | {"topic": name} for row in rows], SCHEMAS[table]))
-                for table, rows in tables.items()
-            }
-        )
-        for name, tables in topics.items()
-    }
-    commit(folder, base, base.model_copy(update={"topics": saved}), pa.Table.from_pylist(list(changes), CHANGES))
+    commit_tables(location, topics, changes)
     return location
 
 

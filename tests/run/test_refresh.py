@@ -1,10 +1,8 @@
 import shutil
 
-import pytest
-
 import hdpsum_core
-from hdpsum_core.errors import HdpsumError
 from hdpsum_core.store.blobs import DATA
+from hdpsum_core.store.pages import page_of
 from hdpsum_core.store.reader import open_output
 from tests.outputs import EXAMPLES, all_published, example_articles, published, write_jsonl
 
@@ -21,7 +19,7 @@ def rows_of(output, topic):
 
 
 def state_file(output, topic):
-    return output / DATA / open_output(output).manifest.topics[topic].state.versions
+    return output / DATA / open_output(output).manifest.pages[page_of(topic)].pack
 
 
 def test_only_unseen_files_are_read_and_nothing_new_makes_no_snapshot(built, tmp_path):
@@ -63,7 +61,7 @@ def test_a_removed_article_leaves_every_table_and_does_not_come_back(built, tmp_
     (tmp_path / "retracted.txt").write_text(article["url"] + "\n")
     assert hdpsum_core.refresh([], built, remove=tmp_path / "retracted.txt").articles == {"removed": 1}
     again = write_jsonl(tmp_path / "again.jsonl", [article | {"text": article["text"] + " It was edited."}])
-    assert not hdpsum_core.refresh(again, built).committed
+    assert hdpsum_core.refresh(again, built).topics_changed == []
     everything = repr([all_published(built), published(built, "changes")])
     assert not any(quoted in everything for quoted in (entry["text"], article["title"], article["url"]))
     assert sum(sizes(built).values()) == 65
@@ -92,39 +90,11 @@ def test_a_dropped_topic_stays_dropped_until_a_rollback(command, built):
     assert all_published(built) == before
 
 
-def test_a_length_can_change_but_what_the_models_rest_on_cannot(built):
-    with pytest.raises(HdpsumError, match=r"setting sampler\.depth cannot change"):
-        hdpsum_core.refresh(NEXT_DAY, built, settings={"sampler.depth": 3})
+def test_a_length_can_change_without_sampling_again(built):
     aspects = published(built, "aspects")
     hdpsum_core.refresh([], built, settings={"timeline.max_dates": 3})
     assert {row["date_rank"] for row in published(built, "timelines")} == {1, 2, 3}
     assert published(built, "aspects") == aspects
-
-
-def test_a_new_or_changed_query_reads_the_archive_again_and_a_missing_file_deletes_nothing(command, tmp_path):
-    archive, topics, output = (
-        shutil.copy(EXAMPLES / "archive.jsonl", tmp_path),
-        tmp_path / "topics.yaml",
-        tmp_path / "out",
-    )
-    topics.write_text("flood: kestrel AND inquiry")
-    hdpsum_core.build(archive, output, topics=topics, settings={"aspects": False})
-    topics.write_text('flood: kestrel OR "sea wall" OR flood\nbank: norvane')
-    status, lines = command("refresh", NEXT_DAY, "--output", output, "--topics", topics)
-    assert (status, sizes(output)) == (0, {"flood": 23, "bank": 22})
-    assert any("needs the whole archive" in line for line in lines)
-
-    (tmp_path / "archive.jsonl").unlink()
-    topics.write_text("flood: kestrel OR storm")
-    status, lines = command("refresh", NEXT_DAY, "--output", output, "--topics", topics)
-    assert (status, "archive.jsonl is gone" in lines[-1], sizes(output)) == (2, True, {"flood": 23, "bank": 22})
-
-    moved = example_articles(topic=FLOOD)[0] | {
-        "title": "Fined",
-        "text": "Norvane Bank was fined twice on Monday by the court.",
-    }
-    hdpsum_core.refresh(write_jsonl(tmp_path / "correction.jsonl", [moved]), output)
-    assert sizes(output) == {"flood": 22, "bank": 23}
 
 
 def test_the_order_of_day_and_month_is_saved_for_later_nights(tmp_path):

@@ -6,17 +6,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hdpsum_core.engines.local import LocalEngine
 from hdpsum_core.errors import ConflictError, HdpsumError, StoreError
+from hdpsum_core.run.commands import roll_back
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.blobs import DATA, FolderBlobs
-from hdpsum_core.store.commit import commit, kept_snapshots, roll_back
+from hdpsum_core.store.cleanup import needed_blobs
+from hdpsum_core.store.commit import kept_snapshots
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.manifest import Manifest, list_snapshots, manifest_name, newest_manifest
+from hdpsum_core.store.pages import page_of
 from hdpsum_core.store.publish import finish_publishing, publish, published_files
-from hdpsum_core.store.reader import open_output
-from hdpsum_core.store.saved_topic import SavedTopic
-from hdpsum_core.store.tables import CHANGES, SCHEMAS, TIMELINES
-from tests.outputs import published
+from hdpsum_core.store.reader import Output, open_output
+from hdpsum_core.store.tables import SCHEMAS
+from tests.outputs import commit_tables, published
 
 
 @pytest.fixture(params=["disk", "s3"])
@@ -27,14 +30,10 @@ def folder(request, tmp_path):
 def commit_texts(folder, texts, base=None):
     """A snapshot whose topics have one timeline row each; None drops a topic."""
     base = base or newest_manifest(folder) or Manifest(settings=Settings(keep_snapshots=2))
-    blobs, topics = FolderBlobs(folder, base.snapshot + 1), dict(base.topics)
-    for topic, text in texts.items():
-        topics.pop(topic, None)
-        if text is not None:
-            rows = pa.Table.from_pylist([{"topic": topic, "text": text}], TIMELINES)
-            topics[topic] = SavedTopic(tables={"timelines": blobs.put_rows(rows)})
-    changes = pa.Table.from_pylist([{"topic": topic, "kind": "entry_added"} for topic in texts], CHANGES)
-    return commit(folder, base, base.model_copy(update={"topics": topics}), changes)
+    held = Output(folder, base).read("timelines").to_pylist() if base.snapshot in list_snapshots(folder) else []
+    all_texts = {row["topic"]: row["text"] for row in held} | texts
+    topics = {topic: {"timelines": [{"text": text}]} for topic, text in all_texts.items() if text is not None}
+    return commit_tables(folder.location, topics, [{"topic": topic, "kind": "entry_added"} for topic in texts], base)
 
 
 def texts_in(folder):
@@ -58,7 +57,7 @@ def test_the_tables_hold_the_current_rows_alone_and_the_store_only_what_is_kept(
         expected |= texts
     assert texts_in(folder) == {topic: text for topic, text in expected.items() if text is not None}
     assert len(published(folder.location, "changes")) == sum(map(len, nights))
-    needed = {f"{DATA}/{file}" for manifest in kept_snapshots(folder) for file in manifest.blobs()}
+    needed = {f"{DATA}/{file}" for file in needed_blobs(folder, kept_snapshots(folder))}
     assert set(folder.list(DATA)) == needed
 
 
@@ -92,10 +91,14 @@ def test_a_slow_publisher_does_not_leave_its_old_files(folder):
     assert texts_in(folder) == {"a": "new"}
 
 
-def test_a_deleted_table_file_is_put_back(folder):
+@pytest.mark.parametrize("left", [None, 0, 100])
+def test_a_table_file_that_is_deleted_or_cut_short_is_put_back(folder, left):
     manifest = commit_texts(folder, {"a": "text"})
     for name in folder.list("timelines"):
-        folder.delete(name)
+        if left is None:
+            folder.delete(name)
+        else:
+            folder.write(name, folder.read(name)[:left])
     finish_publishing(folder, manifest)
     assert texts_in(folder) == {"a": "text"}
 
@@ -115,11 +118,11 @@ def test_clean_up_spares_foreign_files_and_those_of_a_running_job(folder):
 def test_a_rollback_is_a_new_snapshot_and_keeps_the_log(folder):
     commit_texts(folder, {"a": "good"})
     commit_texts(folder, {"a": "bad", "b": "bad"})
-    assert roll_back(folder).snapshot == 3
+    assert roll_back(folder.location, None, LocalEngine()).snapshot == 3
     assert texts_in(folder) == {"a": "good"}
     assert [row["snapshot"] for row in published(folder.location, "changes")] == [1, 2, 2, 3]
     with pytest.raises(HdpsumError, match="snapshot 1 is not kept"):
-        roll_back(folder, 1)
+        roll_back(folder.location, 1, LocalEngine())
 
 
 @pytest.mark.parametrize(
@@ -135,7 +138,7 @@ def test_a_newer_or_damaged_manifest_is_refused_by_name(tmp_path, content, messa
 
 
 def test_a_damaged_data_file_is_refused_by_name(folder):
-    file = commit_texts(folder, {"a": "text"}).topics["a"].tables["timelines"]
+    file = commit_texts(folder, {"a": "text"}).pages[page_of("a")].tables["timelines"]
     folder.write(f"{DATA}/{file}", folder.read(f"{DATA}/{file}").replace(b"text", b"test"))
     with pytest.raises(StoreError, match=f"{file} is damaged"):
         open_output(folder.location).read("timelines")

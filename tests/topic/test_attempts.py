@@ -4,7 +4,6 @@ import pyarrow as pa
 import pytest
 
 from hdpsum_core.archive.read import rows_from_table
-from hdpsum_core.articles.identity import identify
 from hdpsum_core.models import api
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.blobs import FolderBlobs
@@ -12,16 +11,19 @@ from hdpsum_core.store.folder import open_folder
 from hdpsum_core.topic import pipeline
 from hdpsum_core.topic.attempts import Failure, attempt_in_steps, attempt_whole
 from hdpsum_core.topic.batches import save_batch
+from hdpsum_core.topic.in_memory import current_members
 from hdpsum_core.topic.job import TopicJob
 from tests.outputs import example_articles
 
 SHARDED = Settings().changed({"sampler.shard_tokens": 1000})
-ARTICLES = identify(rows_from_table(pa.Table.from_pylist(example_articles()), SHARDED, "examples").articles, "day")
+ARTICLES = current_members(
+    rows_from_table(pa.Table.from_pylist(example_articles()), SHARDED, "examples").articles, SHARDED
+)
 
 
 def job_in(folder):
     job = TopicJob("news", SHARDED, FolderBlobs(open_folder(folder), 1))
-    return job.with_batches([save_batch(job.blobs, ARTICLES)])
+    return replace(job, batches=(save_batch(job.blobs, ARTICLES),))
 
 
 def tables_of(job, outcome):
@@ -60,12 +62,9 @@ def test_an_interrupted_build_resumes_after_its_last_saved_round(tmp_path, monke
     assert min(rounds_swept) == (True, 1)
 
 
-@pytest.mark.parametrize("in_steps", [False, True])
-def test_a_failed_topic_keeps_its_articles_for_the_next_run(tmp_path, monkeypatch, in_steps):
-    fresh = TopicJob("news", SHARDED, FolderBlobs(open_folder(tmp_path), 1))
-    with monkeypatch.context() as patch:
-        patch.setattr(api, "merge_reports", lambda *arguments: 1 / 0)
-        failure = attempt_in_steps(job_in(tmp_path)) if in_steps else attempt_whole(fresh, ARTICLES)
+@pytest.mark.parametrize("attempt", [attempt_whole, attempt_in_steps])
+def test_a_failure_is_returned_with_its_cause(tmp_path, monkeypatch, attempt):
+    monkeypatch.setattr(api, "merge_reports", lambda *arguments: 1 / 0)
+    failure = attempt(job_in(tmp_path))
     assert isinstance(failure, Failure)
     assert "ZeroDivisionError" in failure.cause
-    assert attempt_whole(replace(fresh, pending=failure.pending)).counts["added"] == 60

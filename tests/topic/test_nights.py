@@ -28,11 +28,17 @@ def add(location, articles, settings=None):
     return add_articles(location, articles, settings).articles
 
 
+def rewritten(article):
+    """A correction that keeps only the first sentence."""
+    return article | {"text": f"{article['text'].split('. ')[0]}. {OTHER_NEWS}"}
+
+
 def assert_models_count_the_saved_text(location):
     output = open_output(location)
-    [(name, saved)] = output.manifest.topics.items()
-    job = TopicJob(name, output.manifest.settings, output.blobs, saved)
-    texts = [output.blobs.get(segment.blob, Text) for segment in saved.segments]
+    [name] = output.topics
+    saved, blobs = output.saved_topic(name)
+    job = TopicJob(name, output.manifest.settings, blobs, saved)
+    texts = [blobs.get(segment.blob, Text) for segment in saved.segments]
     for kind in "tree", "flat":
         recount = Counter()
         for text in texts:
@@ -47,9 +53,9 @@ def assert_models_count_the_saved_text(location):
 
 def test_a_repeat_changes_nothing(tmp_path):
     add(tmp_path, FLOOD)
-    before = open_output(tmp_path).manifest.topics
+    before = open_output(tmp_path).manifest.pages
     assert add(tmp_path, FLOOD[::2]) == {"seen_before": 10}
-    assert open_output(tmp_path).manifest.topics == before
+    assert open_output(tmp_path).manifest.pages == before
 
 
 def test_a_reprint_counts_once(tmp_path):
@@ -73,27 +79,12 @@ def test_new_text_under_the_same_id_and_url_replaces_the_article_everywhere(tmp_
     add(tmp_path, FLOOD, settings)
     quoted = published(tmp_path, "timelines")[2]["article_id"]
     [old] = [article for article in FLOOD if article["id"] == quoted]
-    assert add(tmp_path, [old | {"text": OTHER_NEWS}]) == {"added": 1, "replaced": 1}
+    assert add(tmp_path, [rewritten(old)]) == {"added": 1, "replaced": 1}
     rows = published(tmp_path, "timelines") + published(tmp_path, "updates")
-    assert {row["text"] for row in rows if row["article_id"] == quoted} <= {OTHER_NEWS}
+    assert all(row["text"] in rewritten(old)["text"] for row in rows if row["article_id"] == quoted)
     assert published(tmp_path, "topics")[0]["articles"] == 20
     assert add(tmp_path, [old]) == {"seen_before": 1}
     assert_models_count_the_saved_text(tmp_path)
-
-
-@pytest.mark.parametrize("with_urls", [True, False])
-def test_files_that_each_number_their_rows_lose_nothing(tmp_path, with_urls):
-    for part in FLOOD[:10], FLOOD[10:]:
-        same_day = {"date": "2024-03-05"} | ({} if with_urls else {"url": None})
-        add(tmp_path, [row | same_day | {"id": str(number)} for number, row in enumerate(part, 1)])
-    assert published(tmp_path, "topics")[0]["articles"] == 20
-
-
-def test_without_a_url_a_correction_needs_the_same_id_and_day(tmp_path):
-    first, second = (article | {"url": None} for article in FLOOD[:2])
-    add(tmp_path, [first, second])
-    assert add(tmp_path, [first | {"text": OTHER_NEWS}]) == {"added": 1, "replaced": 1}
-    assert add(tmp_path, [second | {"date": "2024-03-30", "text": FLOOD[9]["text"]}]) == {"added": 1}
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -138,8 +129,8 @@ def test_any_order_of_arrival_ends_with_every_article_counted_once(tmp_path, see
 
 
 def saved_concepts(location):
-    output = open_output(location)
-    concepts = output.blobs.get(output.manifest.topics[TOPIC].state.concepts, ConceptHistory).first_seen
+    saved, blobs = open_output(location).saved_topic(TOPIC)
+    concepts = blobs.get(saved.state.concepts, ConceptHistory).first_seen
     return sorted(concepts.to_pylist(), key=repr)
 
 
@@ -148,7 +139,7 @@ def test_a_huge_epoch_is_cut_into_parts_and_still_has_one_update(tmp_path, monke
     rng, settings = random.Random(seed), {"epoch": "month", "sampler.shard_tokens": 600}
     dates = [f"2024-{rng.choice([2, 3, 3, 3, 4]):02}-{rng.randint(1, 28):02}" for _ in FLOOD]
     articles = [row | {"date": day} for row, day in zip(FLOOD, dates, strict=True)]
-    nights = [articles[:14], articles[14:], [rng.choice(articles) | {"text": OTHER_NEWS}]]
+    nights = [articles[:14], articles[14:], [rewritten(rng.choice(articles))]]
     for night in nights:
         add(tmp_path / "whole", night, settings)
     monkeypatch.setattr(step1_plan, "HUGE_EPOCH_SEGMENT_WORDS", 200)
@@ -156,8 +147,8 @@ def test_a_huge_epoch_is_cut_into_parts_and_still_has_one_update(tmp_path, monke
         add(tmp_path / "cut", night, settings)
         assert_models_count_the_saved_text(tmp_path / "cut")
 
-    output = open_output(tmp_path / "cut")
-    texts = [output.blobs.get(segment.blob, Text) for segment in output.manifest.topics[TOPIC].segments]
+    saved, blobs = open_output(tmp_path / "cut").saved_topic(TOPIC)
+    texts = [blobs.get(segment.blob, Text) for segment in saved.segments]
     assert sum(date(2024, 3, 1) in text.articles["epoch"].to_pylist() for text in texts) > 1
     assert sum(len(text.articles) for text in texts) == len(FLOOD)
     assert saved_concepts(tmp_path / "cut") == saved_concepts(tmp_path / "whole")

@@ -32,9 +32,9 @@ class Outcome(NamedTuple):
     """A topic after its work, and what the run is to report of it."""
 
     saved: SavedTopic
-    counts: dict[str, int] = {}  # noqa: RUF012 - never changed. What became of its new articles
+    counts: dict[str, int] = {}  # what became of its new articles
     changes: Sequence[Change] = ()
-    languages: dict[str, int] = {}  # noqa: RUF012 - the articles in each
+    languages: dict[str, int] = {}  # the articles in each
 
 
 class _Topic(NamedTuple):
