@@ -11,6 +11,7 @@ os.environ.update(
     AWS_REGION="us-east-1",
     AWS_DEFAULT_REGION="us-east-1",
     AWS_EC2_METADATA_DISABLED="true",
+    LOKY_MAX_CPU_COUNT="1",  # starting workers takes longer than a small run; the engines' tests ask for them
     SPARK_LOCAL_IP="127.0.0.1",
     SPARK_LOCAL_HOSTNAME="127.0.0.1",
 )

@@ -33,7 +33,7 @@ def building(folder, **streams):
     """A script with no `__main__` guard, as the leader of a process group, like a command in a terminal."""
     (folder / "script.py").write_text(SCRIPT)
     (folder / "temporary").mkdir(exist_ok=True)
-    inherited = {name: value for name, value in os.environ.items() if name != "JAVA_HOME"}
+    inherited = {name: value for name, value in os.environ.items() if name not in ("JAVA_HOME", "LOKY_MAX_CPU_COUNT")}
     environment = inherited | {"PATH": "", "TMPDIR": str(folder / "temporary")}
     command = [sys.executable, folder / "script.py", folder / "out"]
     driver = psutil.Popen(command, env=environment, stdout=subprocess.PIPE, start_new_session=True, **streams)
@@ -59,7 +59,7 @@ def have_ended(processes):
     return all(map(has_ended, processes))
 
 
-@pytest.mark.skipif(LocalEngine().cores() < 2, reason="one core needs no workers")
+@pytest.mark.skipif(os.cpu_count() < 2, reason="one core needs no workers")
 def test_rows_are_the_same_after_ctrl_c_a_killed_driver_and_a_killed_worker(tmp_path):
     request = Request(str(tmp_path / "undisturbed"), [str(EXAMPLES / "archive.jsonl")], settings=SETTINGS)
     commands.build(request, LocalEngine(cores=1))
