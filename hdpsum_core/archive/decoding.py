@@ -9,6 +9,7 @@ from itertools import chain
 
 BLOCK_BYTES = 1 << 16
 _SAMPLE_BYTES = 200_000
+_LONGEST_CACHED = 100  # characters
 # A stray byte makes UTF-8 look like an older encoding, which `repaired` can undo only for some. With Mac Roman,
 # ISO 8859-2 or the Arabic and Hebrew code pages on this list, such a file would often stay garbled.
 _LIKELY_ENCODINGS = (
@@ -84,10 +85,25 @@ def repaired(text: str) -> str:
     """The text without mojibake: "cafÃ©" is "café". Any other text comes back as it is."""
     if text.isascii() or not _MOJIBAKE_SIGN.search(text):
         return text
-    import ftfy
-
     # ftfy needs only a character's close neighbours, so it is spared the stretches of ASCII, and any repeats.
     parts = _ASCII_STRETCH.split(text)
-    suspects = list(filter(_MOJIBAKE_SIGN.search, dict.fromkeys(parts[::2])))
-    fixes = dict(zip(suspects, ftfy.fix_encoding("\n".join(suspects)).split("\n"), strict=True))
+    fixes = {part: _fixed(part) for part in filter(_MOJIBAKE_SIGN.search, dict.fromkeys(parts[::2]))}
+    evident = [part for part, fix in fixes.items() if fix != part]
+    doubtful = [part for part, fix in fixes.items() if fix == part]
+    if evident and doubtful:  # "Ã‰tats" is known for mojibake only by its company
+        together = _fixed("\n".join([evident[0], *doubtful]))
+        fixes.update(zip(doubtful, together.split("\n")[1:], strict=True))
     return "".join(fixes.get(part, part) for part in parts)
+
+
+def _fixed(text: str) -> str:
+    return _cached_fix(text) if len(text) <= _LONGEST_CACHED else _fix(text)
+
+
+def _fix(text: str) -> str:
+    import ftfy
+
+    return ftfy.fix_encoding(text)
+
+
+_cached_fix = lru_cache(maxsize=1 << 14)(_fix)
