@@ -58,13 +58,19 @@ class ArticleReader:
 
     def __init__(self, settings: Settings, date_order: str | None) -> None:
         self._columns = settings.columns
+        self._names: tuple[str, ...] = ()
+        self._chosen = choose_columns((), self._columns)
         self._order = date_order
         self._zone = ZoneInfo(settings.timezone) if settings.timezone else None
         self._today = datetime.now(UTC).date()
 
     def read(self, cells: Mapping[str, Any]) -> tuple[ParsedArticle, list[str]]:
         """The article and the topics that its row names. Raises RowError."""
-        chosen = choose_columns(tuple(cells), self._columns)
+        names = tuple(cells)
+        if names != self._names:  # most rows have the columns of the row before
+            self._names = names
+            self._chosen = choose_columns(names, self._columns)
+        chosen = self._chosen
         spelled = date_cell(cells, chosen)
         if not spelled:
             raise RowError("no date")
@@ -73,30 +79,28 @@ class ArticleReader:
         title = label(cells, chosen.title)
         url = label(cells, chosen.url)
         given_id = source_id(label(cells, chosen.id))
-        article = ParsedArticle(
-            article_id=given_id or _derived_id(day, title, url, text),
-            published=day,
-            title=title,
-            url=url,
-            text=text,
-            has_id=bool(given_id),
-            source=_source(cells, chosen),
-            kept=_kept(cells, chosen),
-            written=written,
-            moment=moment,
-        )
+        article_id = given_id or _derived_id(day, title, url, text)
+        source = _source(cells, chosen)
+        kept = _kept(cells, chosen) if chosen.kept else None
+        article = ParsedArticle(article_id, day, title, url, text, bool(given_id), source, kept, written, moment)
         return article, _topics(cells, chosen)
 
 
 def date_cell(cells: Mapping[str, Any], chosen: ChosenColumns) -> str | None:
     """The row's date as it is spelled, with a year, month and day joined. None if any part is empty."""
+    if len(chosen.date) == 1:
+        spelled = _filled(cells[chosen.date[0]])
+        return spelled and spelled.removesuffix(".0")
     parts = [_filled(cells[name]) for name in chosen.date]
     return "-".join(part.removesuffix(".0") for part in parts if part) if all(parts) else None
 
 
 def is_empty(cells: Mapping[str, Any]) -> bool:
     """Whether every cell is null or blank."""
-    return all(value is None or (isinstance(value, str) and not value.strip()) for value in cells.values())
+    for value in cells.values():
+        if value is not None and not (isinstance(value, str) and not value.strip()):
+            return False
+    return True
 
 
 def spell(value: Any) -> str:
@@ -155,7 +159,7 @@ def _is_garbled(opening: str) -> bool:
 
 def _without_cut_off(text: str) -> str:
     """A body that an API cut short keeps its whole sentences; with none, the next text column is tried."""
-    cut = _CUT_OFF.search(text, max(len(text) - _CUT_OFF_REACH, 0))
+    cut = text.endswith("]") and _CUT_OFF.search(text, max(len(text) - _CUT_OFF_REACH, 0))
     if not cut:
         return text
     whole = _WHOLE_SENTENCES.match(text[: cut.start()])
@@ -189,7 +193,9 @@ def _kept(cells: Mapping[str, Any], chosen: ChosenColumns) -> str | None:
 
 
 def _topics(cells: Mapping[str, Any], chosen: ChosenColumns) -> list[str]:
-    value = cells[chosen.topic] if chosen.topic is not None else None
+    if chosen.topic is None:
+        return []
+    value = cells[chosen.topic]
     values = value if isinstance(value, list) else [value]
     names = {spell(name) for name in values} - {""}
     if any(len(name) > LABEL_CHARACTERS for name in names):

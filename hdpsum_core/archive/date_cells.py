@@ -19,6 +19,7 @@ _LONGEST = 200  # characters
 _SPREADSHEET_DIGITS = 5  # a count of days
 _FIRST_SHORT_YEAR = 69  # as POSIX reads two digits: 69 is 1969, and 68 is 2068
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_UNIX_DAY = _UNIX_EPOCH.date()
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _TICKS_PER_SECOND = {9: 1, 10: 1, 11: 1000, 12: 1000, 13: 1000, 15: 10**6, 16: 10**6, 18: 10**9, 19: 10**9}  # by digits
 _ZONE_HOURS = {
@@ -33,7 +34,7 @@ _COMPACT = re.compile(r"((?:1[6-9]|20)\d\d)(\d\d)(\d\d)(?:(?:t|(?=\d{4}(?:\d\d)?
 _ISO = re.compile(r"(?!19[07]0-01-01|1899)\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.{0,30})?")  # but for placeholders
 _NUMBER = re.compile(r"-?(\d+)(?:[.,]\d+)?")
 _CLOCK = re.compile(
-    r"""(?:(?<=\d)t|(?<![\d:]))
+    r"""(?=[\dt])(?:(?<=\d)t|(?<![\d:]))
     (?P<hour>\d\d?)
     (?:(?:[:h]|\ h\ (?=\d\d(?!\d))|(?<=[ t]\d\d)\.(?=\d\d(?![.\d]))|\.(?=\d\d\ ?[ap]m))(?P<minute>\d\d)
       |(?=\ ?[ap]\.?m\b))
@@ -89,7 +90,9 @@ def read_date(spelled: str) -> DateReadings:
         if hour:
             text += f" {hour}:{minute}:{second or '00'}{rest or ''}"
     try:
-        readings = _from_number(text) or _from_remarks(text)
+        readings = _from_number(text) or _from_words(text)
+        if not (readings.dmy or readings.mdy):
+            readings = _from_remarks(text)
     except OverflowError:
         readings = DateReadings(None, None)
     if not (readings.dmy or readings.mdy) or len(spelled) > _LONGEST:
@@ -156,7 +159,7 @@ def _from_remarks(text: str) -> DateReadings:
         text = text[published.start() :]
     elif updated and any(map(str.isdigit, _CLOCK.sub("", text[: updated.start()]))):
         text = text[: updated.start()]
-    text = _READING_TIME.sub("", text).strip()
+    text = _READING_TIME.sub("", _UPDATED.sub("", text)).strip()
     readings = _from_words(text)
     for remark in _BETWEEN_REMARKS.split(text):
         if readings.dmy or readings.mdy:
@@ -176,22 +179,18 @@ def _from_words(text: str) -> DateReadings:
 
 def _moment(day: date, clock: re.Match[str]) -> int | None:
     """The Unix seconds that a day and a match of `_CLOCK` name. None if its zone is unknown."""
-    hour = int(clock["hour"])
-    if clock["half"]:
-        hour = hour % 12 + (12 if clock["half"] == "p" else 0)
-    seconds = 3600 * hour + 60 * int(clock["minute"] or 0) + int(clock["second"] or 0)
-    wall = datetime(day.year, day.month, day.day, tzinfo=UTC) + timedelta(seconds=seconds)
-    if clock["sign"]:
-        offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
-        if clock["sign"] == "-":
-            offset = -offset
-    elif clock["zone"] in _ZONE_HOURS:
-        offset = timedelta(hours=_ZONE_HOURS[clock["zone"]])
-    elif clock["zone"] in _REGIONS:
-        return int(wall.replace(tzinfo=ZoneInfo(_REGIONS[clock["zone"]])).timestamp())
-    else:
-        return None
-    return int((wall - offset).timestamp())
+    hour, minute, second, half, zone, sign, hours, minutes = clock.groups()
+    hour = int(hour) % 12 + (12 if half == "p" else 0) if half else int(hour)
+    since_midnight = 3600 * hour + 60 * int(minute or 0) + int(second or 0)
+    wall = 86400 * (day - _UNIX_DAY).days + since_midnight  # as if the zone were UTC
+    if sign:
+        offset = 3600 * int(hours) + 60 * int(minutes or 0)
+        return wall - offset if sign == "+" else wall + offset
+    if zone in _ZONE_HOURS:
+        return wall - 3600 * _ZONE_HOURS[zone]
+    if zone in _REGIONS:
+        return int((_UNIX_EPOCH + timedelta(seconds=wall)).replace(tzinfo=ZoneInfo(_REGIONS[zone])).timestamp())
+    return None
 
 
 @lru_cache(maxsize=1 << 14)
@@ -201,7 +200,7 @@ def _calendar_days(text: str) -> DateReadings:
         with suppress(ValueError):
             in_week = date.fromisoformat(week_date[0].upper())
             return DateReadings(in_week, in_week)
-    if _NO_CALENDAR_DAY.search(text):
+    if _NO_CALENDAR_DAY.search(text) or _UPDATED.search(text) or _READING_TIME.search(text):
         return DateReadings(None, None)
     tokens = _TOKEN.findall(text)
     numbers = [digits for digits, _ in tokens if digits]

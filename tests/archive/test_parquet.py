@@ -99,7 +99,7 @@ def test_one_long_value_in_every_row_is_decoded_a_few_rows_at_a_time(tmp_path):
     before = pa.total_allocated_bytes()
     found = parquet_records(pq.ParquetFile(tmp_path / "a.pq"), ["text"], range(1), 1)
     assert next(found).row == 1
-    assert pa.total_allocated_bytes() - before < 100e6
+    assert pa.total_allocated_bytes() - before < 200e6  # of 900e6
 
 
 def test_the_time_zone_applies_to_the_timestamps_that_spark_writes(tmp_path):

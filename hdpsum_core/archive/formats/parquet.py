@@ -12,7 +12,7 @@ from hdpsum_core.archive.streams import REQUEST_BYTES
 
 _BATCH_ROWS = 1024
 _BATCH_BYTES = 8 << 20
-_DECODED_ROWS = 32
+_DECODED_ROWS = 64
 _WORST_DECODED_BYTES = 512 << 20
 
 
@@ -83,9 +83,10 @@ def table_records(table: pa.Table, names: list[str], first_row: int) -> Iterator
     present = [name for name in names if name in flat.column_names]
     for start in range(0, len(flat), _BATCH_ROWS):
         batch = flat.slice(start, _BATCH_ROWS)
-        columns = {name: _values(batch.column(batch.column_names.index(name))) for name in present}
-        for index in range(len(batch)):
-            yield InputRecord(first_row + start + index, {name: values[index] for name, values in columns.items()})
+        columns = [_values(batch.column(batch.column_names.index(name))) for name in present]
+        rows = zip(*columns, strict=True) if columns else [()] * len(batch)
+        for number, values in enumerate(rows, first_row + start):
+            yield InputRecord(number, dict(zip(present, values, strict=True)))
 
 
 def _flat(table: pa.Table) -> pa.Table:
