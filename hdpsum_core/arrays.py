@@ -17,6 +17,11 @@ def day_numbers(days: pa.ChunkedArray) -> np.ndarray:
     return days.cast(pa.int32()).to_numpy()
 
 
+def is_weekend(days: np.ndarray) -> np.ndarray:
+    """Whether each day number is a Saturday or a Sunday."""
+    return ~np.is_busday(days.astype("datetime64[D]"))
+
+
 def matching(strings: pa.Array, pattern: str) -> np.ndarray:
     """Whether each string holds a match of an RE2 pattern."""
     return pc.match_substring_regex(strings, pattern).to_numpy(zero_copy_only=False)

@@ -17,6 +17,7 @@ from hdpsum_core.text.schema import Text
 
 KeywordGroups = Sequence[Sequence[str]]  # a group for each condition of a query, holding its alternatives
 
+COLUMNS = "aboutness", "about"
 ABOUT = 0.5  # the aboutness from which an article is about its topic
 # A logistic regression on model-labelled articles.
 BIAS = 2.85
@@ -34,16 +35,31 @@ class _Condition(NamedTuple):
     is_name: np.ndarray  # whether no use is in lower case
 
 
+def with_aboutness(text: Text, groups: KeywordGroups, *, curated: bool) -> Text:
+    """Give the articles the columns `aboutness` and `about`. In a `curated` topic every article is about it."""
+    chances = aboutness(text, groups)
+    articles = text.articles.drop_columns([name for name in COLUMNS if name in text.articles.column_names])
+    articles = articles.append_column("aboutness", pa.array(chances, pa.float32()))
+    articles = articles.append_column("about", pa.array(curated | (chances >= ABOUT)))
+    return text._replace(articles=articles)
+
+
 def aboutness(text: Text, groups: KeywordGroups) -> np.ndarray:
     """Each article's chance, from 0 to 1, of being about what the keywords name. With no keyword, 1."""
-    if not any(groups) or not len(text.articles):
-        return np.ones(len(text.articles))
-    features = aboutness_features(text, groups)
-    return expit(BIAS + sum(weight * features[name] for name, weight in WEIGHTS.items()))
+    chances = np.ones(len(text.articles))
+    if not any(groups):
+        return chances
+    languages = text.articles["language"].to_numpy()
+    for language in set(languages):
+        articles = text.articles.filter(languages == language)
+        sentences = text.sentences.filter(pc.is_in(text.sentences["key"], articles["key"]))
+        features = aboutness_features(Text(articles, sentences, text.words), groups)
+        chances[languages == language] = expit(BIAS + sum(WEIGHTS[name] * features[name] for name in WEIGHTS))
+    return chances
 
 
 def aboutness_features(text: Text, groups: KeywordGroups) -> dict[str, np.ndarray]:
-    """What WEIGHTS weighs, each of shape (articles,)."""
+    """What WEIGHTS weighs, each of shape (articles,), for articles that are all in one language."""
     articles = _Articles(text)
     conditions = [articles.meet(group) for group in groups if group]
     depths, densities, are_names = map(np.array, zip(*conditions, strict=True))  # (groups, articles)

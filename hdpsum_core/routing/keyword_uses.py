@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from hdpsum_core.summarize.tokens import Tokens
 from hdpsum_core.text.schema import Text
@@ -33,14 +32,14 @@ class LetterCases(NamedTuple):
 
 
 def patterns_of(keywords: Sequence[str], text: Text) -> list[KeywordPattern]:
-    """Words, phrases and `prefix*` keywords as patterns, for the languages and the words of a text."""
-    languages = pc.unique(text.articles["language"]).to_pylist()
+    """Words, phrases and `prefix*` keywords as patterns, for a text in one language."""
+    language = text.articles["language"][0].as_py()
     patterns = []
     for keyword in keywords:
         pattern = []
         for chunk in keyword.split():
             words = words_in(chunk)
-            pattern += [np.abs([term(word, language) for language in languages]) for word in words]
+            pattern += [np.abs([term(word, language)]) for word in words]
             if words and chunk.endswith("*"):
                 pattern[-1] = np.append(pattern[-1], _completions(words[-1], text.words))
         if pattern:

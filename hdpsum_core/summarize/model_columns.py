@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from hdpsum_core.arrays import best_first, day_numbers, int_lists
 from hdpsum_core.models import api
 from hdpsum_core.models.corpus import Assignments, Corpus, starts_of
+from hdpsum_core.summarize.about import by_sentence
 from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
@@ -73,7 +74,10 @@ def unmodelled(text: Text) -> Text:
 
 
 def encode(text: Text, vocabulary: np.ndarray) -> Text:
-    """Give word ids to the sentences that have none yet. `vocabulary` holds the term of each word id."""
+    """Give word ids to the sentences that have none yet, if their article is about the topic.
+
+    `vocabulary` holds the term of each word id. The models read only the sentences that have word ids.
+    """
     sentences = text.sentences
     tokens = tokens_of(sentences)
     ids = pc.index_in(pa.array(tokens.terms), pa.array(vocabulary, pa.int64())).fill_null(-1).to_numpy()
@@ -81,20 +85,27 @@ def encode(text: Text, vocabulary: np.ndarray) -> Text:
     modelled = (ids >= 0) & is_news[tokens.rows]
     sizes = np.bincount(tokens.rows[modelled], minlength=len(sentences))
     words = int_lists(starts_of(sizes), ids[modelled])
+    words = pc.if_else(by_sentence(text, "about"), words, pa.scalar(None, words.type))
     return with_columns(text, {"words": pc.coalesce(sentences["words"], words)})
+
+
+def modelled_sentences(text: Text) -> pa.Table:
+    """The sentences that have word ids."""
+    return text.sentences.filter(text.sentences["words"].is_valid())
 
 
 def corpus_of(text: Text, vocabulary_size: int) -> Corpus:
     """Encoded text as the models read it, with a document for each article."""
-    words = text.sentences["words"].combine_chunks()
-    keys = text.sentences["key"].to_numpy()
+    sentences = modelled_sentences(text)
+    words = sentences["words"].combine_chunks()
+    keys = sentences["key"].to_numpy()
     opens_article = np.append(len(keys) > 0, keys[1:] != keys[:-1])
     first_sentences = np.flatnonzero(opens_article)
     return Corpus(
         pc.list_flatten(words).to_numpy().copy(),
         starts_of(pc.list_value_length(words).to_numpy()),
         np.append(first_sentences, len(keys)),
-        day_numbers(text.sentences["epoch"])[first_sentences],
+        day_numbers(sentences["epoch"])[first_sentences],
         keys[first_sentences],
         vocabulary_size,
     )
@@ -102,13 +113,13 @@ def corpus_of(text: Text, vocabulary_size: int) -> Corpus:
 
 def assignments_of(text: Text, kind: ModelName) -> Assignments:
     """One model's saved assignments of the text's tokens and sentences. UNSAMPLED stands where there is none."""
-    saved = text.sentences[f"{kind}_tokens"].combine_chunks()
+    sentences = modelled_sentences(text)
+    saved = sentences[f"{kind}_tokens"].combine_chunks()
     is_sampled = saved.is_valid().to_numpy(zero_copy_only=False)
-    sizes = pc.list_value_length(text.sentences["words"]).to_numpy()
+    sizes = pc.list_value_length(sentences["words"]).to_numpy()
     tokens = np.full(sizes.sum(), UNSAMPLED, np.int32)
     tokens[np.repeat(is_sampled, sizes)] = pc.list_flatten(saved).to_numpy()
-    sentences = text.sentences[f"{kind}_sentence"].fill_null(UNSAMPLED).to_numpy().copy()
-    return Assignments(tokens, sentences)
+    return Assignments(tokens, sentences[f"{kind}_sentence"].fill_null(UNSAMPLED).to_numpy().copy())
 
 
 def findings(models: Models, corpus: Corpus, assignments: dict[ModelName, Assignments]) -> dict[str, pa.Array]:

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.arrays import first_rows, pack, ranks_within
+from hdpsum_core.arrays import dense_ids, first_rows, pack, ranks_within
 from hdpsum_core.summarize.timeline.day_links import DayLinks, link_days
 from hdpsum_core.summarize.timeline.day_statistics import DayStatistics
 from hdpsum_core.summarize.tokens import tokens_of
@@ -16,7 +16,7 @@ CANDIDATES_PER_DAY = 400
 # A day with more keeps the sentences nearest the top of their articles. One that names the day counts as this far down.
 NAMING_DEPTH = 1.5
 SENTENCE_COLUMNS = ("key", "text", "length", "terms", "aspect_id")
-SOURCE_COLUMNS = ("article_id", "published", "title", "url")
+SOURCE_COLUMNS = ("article_id", "published", "title", "url", "title_terms")
 SENTENCE_KINDS = ("sentences", "keyword_sentences", "dated_sentences")
 
 # Yields the segments that have evidence for any of some ascending day numbers.
@@ -85,6 +85,13 @@ class Candidates:
         start, stop = np.searchsorted(self.cell_rows, [row, row + 1])
         return self.cell_words[start:stop]
 
+    def words_shared_with(self, row: int) -> tuple[np.ndarray, np.ndarray]:
+        """The rows of the same day that share any word with this one, and how many each shares."""
+        day = self.day_of_row[row]
+        cells = slice(*np.searchsorted(self.cell_rows, np.searchsorted(self.day_of_row, [day, day + 1])))
+        is_shared = np.isin(self.cell_words[cells], self.words_of(row))
+        return np.unique(self.cell_rows[cells][is_shared], return_counts=True)
+
     def sum_by_word(self, row_values: np.ndarray) -> np.ndarray:
         """For each word, the sum of `row_values`, of shape (rows,), over the rows that hold it."""
         return np.bincount(self.cell_words, row_values[self.cell_rows], len(self.terms))
@@ -92,6 +99,16 @@ class Candidates:
     def sum_by_row(self, cell_values: np.ndarray) -> np.ndarray:
         """For each row, the sum of `cell_values`, of shape (cells,), over its cells."""
         return np.bincount(self.cell_rows, cell_values, len(self.table))
+
+    def sum_by_title_word(self, row_values: np.ndarray) -> np.ndarray:
+        """For each word, the sum of `row_values`, of shape (rows,), over its day's rows whose title holds it."""
+        counted = np.flatnonzero(row_values)
+        titles = tokens_of(pa.table({"terms": self.table["title_terms"].take(counted)}))
+        rows = counted[titles.rows]
+        terms = dense_ids(np.append(self.terms, titles.terms))
+        words = dense_ids(pack(np.append(self.day_of_word, self.day_of_row[rows]), terms))
+        own_words, title_words = np.split(words, [len(self.terms)])
+        return np.bincount(title_words, row_values[rows], len(words))[own_words]
 
     def cosines(self, row_weights: np.ndarray) -> np.ndarray:
         """Each row's tf-idf cosine to its day's centroid, in which rows count by `row_weights`, of shape (rows,)."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pyarrow as pa
 
-from hdpsum_core.arrays import day_numbers
+from hdpsum_core.arrays import day_numbers, is_weekend
 from hdpsum_core.summarize.timeline.day_statistics import DAY_COUNTS, WEEK
 
 FOCUS_SCALE = 5  # an article about the topic has a keyword in one sentence of five
@@ -103,6 +103,21 @@ def _neighbours_named(calendar: Calendar) -> np.ndarray:
     return np.log1p(calendar.at(calendar["named"], neighbours).mean(axis=1))
 
 
+def _outranked(*offsets: int) -> DayFeature:
+    """How many of the days so many days away have more coverage of the story."""
+
+    def feature(calendar: Calendar) -> np.ndarray:
+        coverage = calendar["events_about"] + calendar["named_with_keyword"] + calendar["published_about"]
+        rivals = calendar.at(coverage, calendar.days[:, None] + offsets)
+        return np.log1p((rivals > coverage[:, None]).sum(axis=1))
+
+    return feature
+
+
+def _articles_on_eve(calendar: Calendar) -> np.ndarray:
+    return np.log1p(calendar.at(calendar["published_about"], calendar.days - 1))
+
+
 DAY_FEATURES: dict[str, DayFeature] = {
     "named": _log_count("named"),
     "named_with_keyword": _log_count("named_with_keyword"),
@@ -115,4 +130,13 @@ DAY_FEATURES: dict[str, DayFeature] = {
     "neighbours_named": _neighbours_named,
     "gap_to_weekly_peak": _gap_to_peak,
     "activity_within_a_month": lambda calendar: np.log1p(calendar.mean_around(calendar.activity, MONTH)),
+    "reported_by_articles_about_it": _log_count("events_about"),
+    "share_of_reports_about_it": lambda calendar: calendar["events_about"] / (calendar["events"] + 1),
+    "deeds": _log_count("deeds"),
+    "hearsay": _log_count("hearsay"),
+    "recalled_as_a_day": _log_count("recalled_on"),
+    "articles_on_its_eve": _articles_on_eve,
+    "outranked_by_its_eve": _outranked(-1),
+    "outranked_within_a_month": _outranked(*range(-MONTH, MONTH + 1)),
+    "weekend": lambda calendar: is_weekend(calendar.days),
 }

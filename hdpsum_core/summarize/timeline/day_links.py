@@ -8,23 +8,25 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hdpsum_core.arrays import day_numbers, dense_ids, first_rows, pack
+from hdpsum_core.summarize.cues import Cue, cues_of
 from hdpsum_core.summarize.model_columns import NOT_NEWS
 from hdpsum_core.summarize.tokens import tokens_of
-from hdpsum_core.text.dates.mentions import MentionKind
+from hdpsum_core.text.dates.mentions import MentionKind, MentionRole
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
 
 LEAD_SENTENCES = 6
 KEYWORD_LEAD_SENTENCES = 12  # a sentence with a keyword counts as lead this far down
 SUBJECT_WORDS = 4  # a keyword among a sentence's first few content words is likely its subject
-UNNAMED = -1  # in place of a mention's kind, for a day that the sentence does not name
+KEYWORDS_COUNTED = 3
+UNNAMED = -1  # in place of a mention's kind or role, for a day that the sentence does not name
 
 
 class Eligibility(IntEnum):
     """Whether a sentence may be in a day's entry."""
 
     NEVER = 0
-    LAST_RESORT = 1  # an announcement on the day it was made: only for a timeline that would otherwise be empty
+    LAST_RESORT = 1  # an announcement or an aside: only for a timeline that would otherwise be empty
     FIT = 2
 
 
@@ -36,14 +38,28 @@ class DayLinks(NamedTuple):
     day: np.ndarray  # a day number
     lag: np.ndarray  # how many days later the article came out
     named: np.ndarray  # whether the sentence names the day
+    role: np.ndarray  # the MentionRole with which it does, or UNNAMED
     year_guessed: np.ndarray  # whether the article's only links to the day are dates whose year may be a guess
     position: np.ndarray  # the sentence's place in its article, from 0
     flags: np.ndarray  # the sentence's flags
     on_topic: np.ndarray  # whether the sentence holds a keyword
+    keyword_share: np.ndarray  # how many of the keywords it holds, as a share of at most KEYWORDS_COUNTED
     topic_is_subject: np.ndarray  # whether it opens with one
     focus: np.ndarray  # the share of the article's sentences that hold a keyword
+    aboutness: np.ndarray  # the article's chance of being about the keywords
+    about: np.ndarray  # whether it counts as about the topic
+    cues: np.ndarray  # the sentence's bits of Cue
     days_named: np.ndarray  # how many days the sentence names
     eligibility: np.ndarray  # an Eligibility
+
+    @property
+    def dates_event(self) -> np.ndarray:
+        """Whether the sentence names the day as that of an event, unlike "as of Monday" or a forecast."""
+        return self.named & (self.role != MentionRole.NO_EVENT)
+
+    def has_cue(self, cues: Cue) -> np.ndarray:
+        """Whether the sentence has any of these cues."""
+        return (self.cues & cues.value) != 0
 
     @classmethod
     def from_table(cls, table: pa.Table) -> "DayLinks":
@@ -69,20 +85,26 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
     article_focus = np.bincount(article, on_topic) / (np.bincount(article) + 1)
 
     # These have a value for each link.
-    rows, days, kinds = _linked_days(sentences, np.flatnonzero(is_lead))
+    rows, days, kinds, roles = _linked_days(sentences, np.flatnonzero(is_lead))
     named = kinds != UNNAMED
     lag = published[rows] - days
     article_day = dense_ids(pack(article[rows], days))
-    article_names_day = (np.bincount(article_day, named) > 0)[article_day]
+    dates_event = named & (roles != MentionRole.NO_EVENT)
+    about = text.articles["about"].to_numpy()[article[rows]]
+    article_names_day = (np.bincount(article_day, dates_event) > 0)[article_day]
     may_be_guess = (kinds == MentionKind.EXPLICIT) & ((lag < 0) | (lag > 1))
     sure_links = np.bincount(article_day, ~may_be_guess)[article_day]
     days_named = np.bincount(rows, named)[rows]
 
     # A sentence that names days belongs to those alone; any other, to a day that its article reports.
-    belongs = named | ((days_named == 0) & ((lag == 0) | article_names_day))
-    names_past_day = np.bincount(rows, named & (lag >= 0))[rows] > 0
-    announces = (lag == 0) & ~names_past_day
-    eligibility = np.select([belongs, announces], [Eligibility.FIT, Eligibility.LAST_RESORT], Eligibility.NEVER)
+    belongs = dates_event | ((days_named == 0) & ((lag == 0) | article_names_day))
+    # An article about something else may still recall one of the story's days.
+    is_relevant = about | (dates_event & on_topic[rows])
+    tells_no_event = np.bincount(rows, dates_event)[rows] == 0
+    may_stand_in = belongs | ((lag == 0) & tells_no_event)
+    eligibility = np.select(
+        [belongs & is_relevant, may_stand_in], [Eligibility.FIT, Eligibility.LAST_RESORT], Eligibility.NEVER
+    )
     eligibility = np.where(flags[rows] & Flag.UNFIT, Eligibility.NEVER, eligibility)
 
     return DayLinks(
@@ -91,12 +113,17 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
         day=days,
         lag=lag,
         named=named,
+        role=roles,
         year_guessed=sure_links == 0,
         position=position[rows],
         flags=flags[rows],
         on_topic=on_topic[rows],
+        keyword_share=_keyword_share(sentences, keywords)[rows],
         topic_is_subject=keyword_place[rows] < SUBJECT_WORDS,
         focus=article_focus[article[rows]],
+        aboutness=text.articles["aboutness"].to_numpy()[article[rows]],
+        about=about,
+        cues=cues_of(text)[rows],
         days_named=days_named,
         eligibility=eligibility.astype(np.int8),
     )
@@ -113,8 +140,17 @@ def _first_keyword(sentences: pa.Table, keywords: np.ndarray) -> np.ndarray:
     return places
 
 
-def _linked_days(sentences: pa.Table, leads: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The sentence row, day and kind of mention of each link. `leads` holds the rows of the lead sentences."""
+def _keyword_share(sentences: pa.Table, keywords: np.ndarray) -> np.ndarray:
+    tokens = tokens_of(sentences)
+    found = np.isin(tokens.terms, keywords)
+    rows = tokens.rows[found]
+    once_each = first_rows(pack(rows, dense_ids(tokens.terms[found])))
+    held = np.bincount(rows[once_each], minlength=len(sentences))
+    return np.minimum(held, KEYWORDS_COUNTED) / np.clip(len(keywords), 1, KEYWORDS_COUNTED)
+
+
+def _linked_days(sentences: pa.Table, leads: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Each link's sentence row, day, and kind and role of mention. `leads` holds the rows of the lead sentences."""
     mention_lists = sentences["mentions"].combine_chunks()
     mentions = pc.list_flatten(mention_lists)
     published = day_numbers(sentences["published"])[leads]
@@ -122,8 +158,9 @@ def _linked_days(sentences: pa.Table, leads: np.ndarray) -> tuple[np.ndarray, np
     rows = np.concatenate([pc.list_parent_indices(mention_lists).to_numpy(), leads, leads])
     days = np.concatenate([day_numbers(mentions.field("day")), published, published - 1])
     kinds = np.concatenate([mentions.field("kind").to_numpy(), unnamed, unnamed])
+    roles = np.concatenate([mentions.field("role").to_numpy(), unnamed, unnamed])
 
     kept = first_rows(pack(rows, days))  # mentions come first, so a lead that names its own day counts as naming it
     is_news = (sentences["flags"].to_numpy() & NOT_NEWS) == 0
     kept = kept[is_news[rows[kept]]]
-    return rows[kept], days[kept], kinds[kept]
+    return rows[kept], days[kept], kinds[kept], roles[kept]

@@ -8,8 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hdpsum_core.arrays import first_of_each, first_rows, pack
+from hdpsum_core.summarize.cues import Cue
 from hdpsum_core.summarize.timeline.day_links import DayLinks, Eligibility, link_days
 from hdpsum_core.summarize.tokens import tokens_of
+from hdpsum_core.text.dates.mentions import MentionRole
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
 
@@ -33,9 +35,9 @@ def _days_recalling(links: DayLinks) -> np.ndarray:
 
 
 def _fit_report(links: DayLinks) -> np.ndarray:
-    """Fit sentences that stand alone, and were not written before their day."""
+    """Fit sentences that stand alone."""
     stands_alone = (links.flags & NEEDS_CONTEXT) == 0
-    return (links.eligibility == Eligibility.FIT) & (links.lag >= 0) & stands_alone
+    return (links.eligibility == Eligibility.FIT) & stands_alone
 
 
 # What each link is worth to each count. An article adds its best link's worth, so it counts once a day.
@@ -48,12 +50,19 @@ DAY_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     "named_a_week_later": lambda links: links.named & (links.lag > WEEK),
     "named_focus": lambda links: links.named * links.focus,
     "days_recalling": _days_recalling,
+    # Those that date an event to the day, unlike "as of Monday" or a forecast.
+    "events": lambda links: links.dates_event,
+    "events_about": lambda links: links.dates_event * links.aboutness,
+    "deeds": lambda links: (links.dates_event & (links.cues == 0)) * links.keyword_share,
+    "hearsay": lambda links: links.dates_event & links.on_topic & links.has_cue(Cue.HEARSAY),
+    "recalled_on": lambda links: (links.role == MentionRole.ON) & links.on_topic & (links.lag > 1),
+    "published_about": lambda links: (links.lag == 0) * links.aboutness,
     "named_nearer_next_year": lambda links: links.year_guessed & (links.lag > HALF_YEAR),
     # Whether the day can have an entry at all, and a good one.
     "fit": lambda links: links.eligibility == Eligibility.FIT,
     "fit_report": _fit_report,
     "last_resort": lambda links: links.eligibility == Eligibility.LAST_RESORT,
-    "fit_published": lambda links: (links.lag == 0) & ((links.flags & Flag.UNFIT) == 0),
+    "fit_published": lambda links: (links.lag == 0) & links.about & ((links.flags & Flag.UNFIT) == 0),
 }
 
 

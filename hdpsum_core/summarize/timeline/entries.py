@@ -11,6 +11,8 @@ from hdpsum_core.summarize.greedy import entries_of
 from hdpsum_core.summarize.redundancy import Redundancy
 from hdpsum_core.summarize.timeline.candidates import Candidates, SentenceScorer
 
+REPEAT = 0.2  # Dice's coefficient from which a sentence says again what its entry already says
+
 
 def choose_entries(
     candidates: Candidates, score: SentenceScorer, budgets: Mapping[int, Budget], wanted: int, redundancy: Redundancy
@@ -22,6 +24,7 @@ def choose_entries(
     chosen: dict[int, list[int]] = {}  # the rows of each day
     covered = np.zeros(len(candidates.terms), bool)
     untried = np.ones(len(candidates.table), bool)
+    sizes = np.bincount(candidates.cell_rows, minlength=len(candidates.table))  # in distinct words
     open_days = list(budgets)
     while open_days:
         scores = score(covered)
@@ -35,6 +38,7 @@ def choose_entries(
                 continue
             redundancy.add(candidates.table["terms"][row].as_py())
             covered[candidates.words_of(row)] = True
+            _clear_repeats(candidates, row, sizes, untried)
             chosen.setdefault(day, []).append(row)
             if len(chosen[day]) != budgets[day].sentences:
                 still_open.append(day)
@@ -54,6 +58,12 @@ def _within_budget(
         words_left = budget.words - candidates.lengths[taken].sum()
         rows = rows[candidates.lengths[rows] <= words_left]
     return rows[best_first(scores[rows])]
+
+
+def _clear_repeats(candidates: Candidates, row: int, sizes: np.ndarray, untried: np.ndarray) -> None:
+    """Clear, in the mask `untried`, the rows of the same day that share too many words with a chosen one."""
+    rows, shared = candidates.words_shared_with(row)
+    untried[rows[2 * shared >= REPEAT * (sizes[rows] + sizes[row])]] = False
 
 
 def _first_not_redundant(

@@ -83,7 +83,8 @@ def choose_for_days(
 
 def _published_on(texts: Iterable[Text], days: np.ndarray) -> Iterator[Text]:
     for text in texts:
-        kept = keep_articles(text, np.isin(day_numbers(text.articles["published"]), days))
+        is_wanted = np.isin(day_numbers(text.articles["published"]), days) & text.articles["about"].to_numpy()
+        kept = keep_articles(text, is_wanted)
         if len(kept.sentences):
             yield kept
 

@@ -11,9 +11,9 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, FiniteFloat, model_validator
 from scipy.special import expit
 
+from hdpsum_core.summarize.cues import Cue
 from hdpsum_core.summarize.timeline.candidates import Candidates, SentenceScorer
 from hdpsum_core.summarize.timeline.day_features import DAY_FEATURES, Calendar
-from hdpsum_core.summarize.timeline.day_links import Eligibility
 from hdpsum_core.summarize.timeline.word_features import WORD_FEATURES, later_mentions
 from hdpsum_core.summarize.weights import read_weights, weigh
 from hdpsum_core.text.flags.flag import Flag
@@ -21,6 +21,7 @@ from hdpsum_core.text.flags.flag import Flag
 SHIPPED_WEIGHTS = files(__package__) / "weights.json"
 ENTRY_WORDS = 15  # content words in a short entry by an editor
 HINDSIGHT_BONUS = 0.035  # for wording a day as later articles recall it
+CENTRALITY_BONUS = 0.05  # for saying what the day's articles about the story say
 
 # ROUGE cannot see what makes a sentence hard to read alone, so these penalties are set and not fitted.
 FLAG_PENALTIES = {
@@ -34,7 +35,10 @@ SEVERAL_DAYS_PENALTY = 0.01
 TERSE_WORDS = 3  # so few content words are mostly a caption: "Protesters, 25 January."
 TERSE_PENALTY = 0.1
 DEPTH_PENALTY = 0.002
-UNREPORTED_PENALTY = 3.0  # in log-odds, for a day with only forecasts, or sentences that cannot stand alone
+CUE_PENALTIES = {Cue.HEARSAY: 0.02, Cue.CONJECTURE: 0.01}
+ASIDE_PENALTY = 0.03  # in full, for a sentence of an article that is about something else
+LATENESS_PENALTY = 0.004  # for each unit of the logarithm of the days until its article
+UNREPORTED_PENALTY = 3.0  # in log-odds, for a day with only sentences that cannot stand alone
 
 
 class TimelineWeights(BaseModel):
@@ -77,7 +81,8 @@ def sentence_scorer(candidates: Candidates, weights: TimelineWeights) -> Sentenc
     log_odds = weigh(WORD_FEATURES, weights.words, candidates, len(candidates.terms))
     chances = expit(weights.words.get("bias", 0) + log_odds)
     hindsight = candidates.cosines(later_mentions(candidates.links))
-    adjustments = HINDSIGHT_BONUS * hindsight - _penalties(candidates)
+    centrality = candidates.cosines(candidates.links.aboutness)
+    adjustments = HINDSIGHT_BONUS * hindsight + CENTRALITY_BONUS * centrality - _penalties(candidates)
 
     def score(covered: np.ndarray) -> np.ndarray:
         # A word used once more only counts if the editor used it twice, which has about this Poisson chance.
@@ -90,15 +95,15 @@ def sentence_scorer(candidates: Candidates, weights: TimelineWeights) -> Sentenc
 
 
 def _penalties(candidates: Candidates) -> np.ndarray:
-    """What each sentence loses for reading badly alone. One written before its day is out if the day has a report."""
+    """What each sentence loses for reading badly alone."""
     links = candidates.links
     penalties = SEVERAL_DAYS_PENALTY * (links.days_named > 1)
     penalties += DEPTH_PENALTY * np.log1p(links.position)
     penalties += TERSE_PENALTY * (candidates.content_lengths <= TERSE_WORDS)
+    penalties += ASIDE_PENALTY * (1 - links.aboutness)
+    penalties += LATENESS_PENALTY * np.log1p(links.lag.clip(0))
+    for cue, penalty in CUE_PENALTIES.items():
+        penalties += penalty * links.has_cue(cue)
     for flag, penalty in FLAG_PENALTIES.items():
         penalties += penalty * ((links.flags & flag) != 0)
-
-    is_report = (links.eligibility == Eligibility.FIT) & (links.lag >= 0)
-    day_has_report = np.bincount(candidates.day_of_row, is_report) > 0
-    is_needless_forecast = (links.lag < 0) & day_has_report[candidates.day_of_row]
-    return np.where(is_needless_forecast, np.inf, penalties)
+    return penalties

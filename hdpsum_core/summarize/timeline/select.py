@@ -35,7 +35,7 @@ def select_timeline(
     changed_days: Iterable[int] = (),
     aspect_ids: Sequence[int] | None = None,
 ) -> pa.Table:
-    """The entries in order of date and position, with the columns of `TIMELINE`.
+    """The entries in order of date and position, with the columns of `TIMELINE` and `support`.
 
     `read_days` yields the segments that have evidence for some day numbers, and `keywords` holds the topic's keyword
     terms. `previous` is the last run's result under the same settings, less the rows of removed articles, and
@@ -63,7 +63,13 @@ def select_timeline(
         statistics, read_days, keywords, settings, models, calendar, method, previous_timeline, least_eligibility
     )
     entries = _with_date_ranks(finder.find(queue, wanted), calendar, scores)
-    return ascending(entries, "date", "position")
+    return with_support(ascending(entries, "date", "position"), calendar)
+
+
+def with_support(entries: pa.Table, calendar: Calendar) -> pa.Table:
+    """Add `support`: the articles that have a sentence fit for the entry's day. Its own always counts."""
+    articles = calendar.at(calendar["fit"], day_numbers(entries["date"]))
+    return entries.append_column("support", pa.array(articles.clip(1).astype(np.int32)))
 
 
 def _within(calendar: Calendar, start: date | None, end: date | None, last_day: int) -> np.ndarray:

@@ -11,6 +11,8 @@ from hdpsum_core.summarize.timeline.day_links import DayLinks
 WordFeature = Callable[[Candidates], np.ndarray]  # gives an array of shape (words,)
 Weighting = Callable[[DayLinks], np.ndarray]  # how much each candidate counts, of shape (rows,)
 
+NEXT_DAY_TITLE = 0.3  # what a title of the next day counts for, beside one of the day itself
+
 
 def all_candidates(links: DayLinks) -> np.ndarray:
     """Count every candidate once."""
@@ -31,6 +33,20 @@ def focused_leads(links: DayLinks) -> np.ndarray:
     """Count the day's and the next day's sentences: more if they are early, in an article that is about the topic."""
     is_prompt = (links.lag == 0) | (links.lag == 1)
     return is_prompt * links.focus / (1 + links.position)
+
+
+def reports(links: DayLinks) -> np.ndarray:
+    """Count the candidates that date an event to their day, as far as their article is about the topic."""
+    return links.dates_event * links.aboutness
+
+
+def _share_of_titles(candidates: Candidates) -> np.ndarray:
+    """As `_share`, among the titles of the day's articles."""
+    links = candidates.links
+    promptness = np.select([links.lag == 0, links.lag == 1], [1, NEXT_DAY_TITLE])
+    weights = (links.position == 0) * promptness * links.aboutness
+    day_totals = np.bincount(candidates.day_of_row, weights)
+    return np.sqrt(candidates.sum_by_title_word(weights) / (day_totals[candidates.day_of_word] + 1))
 
 
 def _share(weighting: Weighting) -> WordFeature:
@@ -77,6 +93,9 @@ def _date_word(candidates: Candidates) -> np.ndarray:
 WORD_FEATURES: dict[str, WordFeature] = {
     "share_of_pool": _share(all_candidates),
     "share_of_leads": _share(focused_leads),
+    "share_of_titles": _share_of_titles,
+    "share_of_reports": _share(reports),
+    "share_of_keyword_sentences": _share(lambda links: 1.0 * links.on_topic),
     "rare_share_of_leads": _rare_share(focused_leads),
     "rare_share_of_mentions": _rare_share(mentions),
     "rare_share_of_later_mentions": _rare_share(later_mentions),

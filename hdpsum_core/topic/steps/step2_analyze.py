@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from hdpsum_core.arrays import first_of_each
 from hdpsum_core.articles.sort_keys import sort_keys_of
 from hdpsum_core.articles.versions import Status, with_status
+from hdpsum_core.routing.aboutness import with_aboutness
+from hdpsum_core.summarize.about import about_articles
 from hdpsum_core.summarize.keywords import keyword_counts
 from hdpsum_core.summarize.model_columns import unmodelled
+from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.summarize.update.concepts import first_seen
 from hdpsum_core.text.analysis import analyze, concat, keep_articles
 from hdpsum_core.text.flags.boilerplate import mark_boilerplate
@@ -19,6 +21,7 @@ from hdpsum_core.topic.batches import load_texts
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.state import NO_TERMS, Versions
 from hdpsum_core.topic.steps.step1_plan import SegmentPlan
+from hdpsum_core.topic.upgrade import with_mention_roles
 
 
 class AnalyzedSegment(NamedTuple):
@@ -26,7 +29,7 @@ class AnalyzedSegment(NamedTuple):
 
     start: int
     words: int
-    tokens: int
+    tokens: int  # the content words of the articles that are about the topic
     text: str | None  # None once every article has left
     word_use: str | None
     departed: str | None  # the `Text` of the articles that left, with their assignments
@@ -36,6 +39,7 @@ class WordUse(NamedTuple):
     """What the topic's vocabulary needs to know of one segment."""
 
     words: pa.Table  # as in `Text`
+    about_words: pa.Table  # likewise, of the articles that are about the topic
     languages: np.ndarray
     boilerplate: np.ndarray  # the hashes of sentences
     first_seen: pa.Table  # of its concepts
@@ -49,7 +53,7 @@ def analyze_segment(job: TopicJob, versions: str, derive_keywords: bool, plan: S
     parts = []
     departed = None
     if plan.source:
-        saved = job.blobs.get(plan.source, Text)
+        saved = with_mention_roles(job.blobs.get(plan.source, Text))
         saved_keys = saved.articles["key"].to_numpy()
         stays = np.isin(saved_keys, wanted)
         leaves = _is_inside(saved.articles, plan) & ~stays
@@ -64,17 +68,18 @@ def analyze_segment(job: TopicJob, versions: str, derive_keywords: bool, plan: S
         return AnalyzedSegment(plan.start, 0, 0, None, None, departed)
 
     text, boilerplate = mark_boilerplate(concat(parts), NO_TERMS)
+    text = with_aboutness(text, job.keyword_groups, curated=job.origin != "query")
+    about = about_articles(text)
     word_use = WordUse(
         words=text.words,
+        about_words=about.words,
         languages=np.unique(text.articles["language"].to_numpy()),
         boilerplate=boilerplate,
-        first_seen=first_seen(text),
+        first_seen=first_seen(about),
         keyword_counts=keyword_counts(text) if derive_keywords else None,
     )
-    content_tokens = int((pc.list_flatten(text.sentences["terms"]).to_numpy() > 0).sum())
-    return AnalyzedSegment(
-        plan.start, plan.words, content_tokens, job.blobs.put(text), job.blobs.put(word_use), departed
-    )
+    tokens = len(tokens_of(about.sentences).content().terms)
+    return AnalyzedSegment(plan.start, plan.words, tokens, job.blobs.put(text), job.blobs.put(word_use), departed)
 
 
 def _is_inside(articles: pa.Table, plan: SegmentPlan) -> np.ndarray:

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from hdpsum_core.articles.sort_keys import KEYS_PER_EPOCH, epochs_of
+from hdpsum_core.summarize.about import about_articles
 from hdpsum_core.summarize.keywords import derive_keywords, subject_of
 from hdpsum_core.summarize.model_columns import grow_vocabulary
 from hdpsum_core.summarize.update.concepts import first_seen, merge_first_seen
@@ -48,9 +49,10 @@ def _extended(job: TopicJob, plan: Plan, saved: Vocabulary, uses: list[WordUse])
         keywords = saved.keywords.tolist()
         subject = saved.subject.tolist()
     known_terms = NO_TERMS if plan.derive_keywords else saved.keyword_terms
+    about_words = pa.concat_tables(use.about_words for use in uses)
     grows = job.model_options and plan.counts["added"]
     return Vocabulary(
-        terms=grow_vocabulary(saved.terms, words) if grows else saved.terms,
+        terms=grow_vocabulary(saved.terms, about_words) if grows else saved.terms,
         keywords=np.array(keywords, object),
         subject=np.array(subject, object),
         keyword_terms=np.union1d(known_terms, keyword_terms(subject, languages, words)),
@@ -66,5 +68,5 @@ def _concept_tables(job: TopicJob, plan: Plan, uses: list[WordUse]) -> Iterator[
         yield saved if loss is None else saved.filter(epochs_of(saved) < loss)
     for segment in plan.untouched:
         if loss is not None and segment.start // KEYS_PER_EPOCH > loss:
-            yield first_seen(job.blobs.get(segment.blob, Text))
+            yield first_seen(about_articles(job.blobs.get(segment.blob, Text)))
     yield from (use.first_seen for use in uses)

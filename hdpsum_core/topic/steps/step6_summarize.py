@@ -9,11 +9,14 @@ import pyarrow.compute as pc
 from hdpsum_core.articles.sort_keys import epochs_of
 from hdpsum_core.models import api
 from hdpsum_core.models.corpus import Assignments, Corpus
+from hdpsum_core.routing.aboutness import with_aboutness
 from hdpsum_core.store.manifest import Segment, StateBlobs
 from hdpsum_core.store.tables import UPDATES, conform
+from hdpsum_core.summarize.about import about_articles
 from hdpsum_core.summarize.aspects.statistics import aspect_statistics
 from hdpsum_core.summarize.model_columns import ModelName, Models, findings, with_columns
 from hdpsum_core.summarize.timeline.day_statistics import day_statistics
+from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.summarize.update.select import select_updates
 from hdpsum_core.text.flags.boilerplate import mark_boilerplate
 from hdpsum_core.text.schema import Text
@@ -57,11 +60,15 @@ def summarize_segments(
     for segment, text in zip(analyzed, texts, strict=True):
         # Other segments may have shown more of its sentences to be boilerplate.
         text, _ = mark_boilerplate(text, vocabulary.boilerplate)
+        if not job.keyword_groups:  # the keywords are derived, and were not yet known in step 2
+            text = with_aboutness(text, [vocabulary.subject.tolist()], curated=True)
         segments.append(Segment(start=segment.start, words=segment.words, blob=job.blobs.put(text)))
         statistics.append(_statistics(job, segment, text, vocabulary, models))
         epochs_due = epochs_of(text.articles)[np.isin(text.articles["key"].to_numpy(), updates_due)]
         if "updates" in job.tables and len(epochs_due):
-            chosen = select_updates(text, history, epochs_due, job.settings, models, vocabulary.keyword_terms)
+            chosen = select_updates(
+                about_articles(text), history, epochs_due, job.settings, models, vocabulary.keyword_terms
+            )
             updates.append(conform(chosen, UPDATES, topic=job.name))
     return SummarizedSegments(
         segments, job.blobs.put(concat_statistics(statistics)), job.blobs.put_rows(pa.concat_tables(updates))
@@ -83,9 +90,10 @@ def _with_findings(job: TopicJob, models: Models, shard: SampledShard, texts: li
     modelled = []
     offset = 0
     for text in texts:
-        count = len(text.sentences)
-        modelled.append(with_columns(text, {name: column.slice(offset, count) for name, column in columns.items()}))
-        offset += count
+        in_corpus = np.isin(text.sentences["key"].to_numpy(), corpus.document_keys)
+        rows = pa.array(offset + np.cumsum(in_corpus) - 1, mask=~in_corpus)
+        modelled.append(with_columns(text, {name: column.take(rows) for name, column in columns.items()}))
+        offset += in_corpus.sum()
     return modelled
 
 
@@ -95,7 +103,7 @@ def _statistics(
     languages = pc.value_counts(text.articles["language"])
     statistics = Statistics(
         languages=pa.table({"language": languages.field("values"), "articles": languages.field("counts")}),
-        sizes=pa.table({"tokens": [segment.tokens]}),
+        sizes=pa.table({"tokens": [len(tokens_of(text.sentences).content().terms)]}),
         days=day_statistics(text, vocabulary.keyword_terms) if "timelines" in job.tables else None,
         aspects=aspect_statistics(text, models) if "aspects" in job.tables and models else None,
     )

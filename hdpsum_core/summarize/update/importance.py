@@ -1,0 +1,89 @@
+"""How much an epoch matters to its story, judged on that day with no hindsight (docs/quality.md, "Importance")."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy.special import expit
+
+from hdpsum_core.arrays import day_numbers, first_rows, is_weekend, pack
+from hdpsum_core.text.dates.mentions import MentionRole
+from hdpsum_core.text.schema import Text
+
+# What the articles of one epoch that are about the topic say of one day. Rows of different segments add up.
+COVERAGE = pa.schema(
+    [
+        ("epoch", pa.date32()),
+        ("day", pa.date32()),
+        ("articles", pa.int64()),  # published on the day
+        ("words", pa.int64()),  # in those articles
+        ("reports", pa.int64()),  # those whose lead dates an event to the day
+        ("previews", pa.int64()),  # articles that named the day before it came
+    ]
+)
+COUNTS = COVERAGE.names[2:]
+RECENT_DAYS = 14
+# A logistic regression on the days that journalists kept in their timelines.
+BIAS = -2.15
+WEIGHTS = {"words": 0.19, "reports": 0.56, "previews": 0.44, "seen": -0.34, "recent": 0.49, "weekend": -0.51}
+
+
+def coverage_of(text: Text) -> pa.Table:
+    """The COVERAGE of a segment's articles that are about the topic."""
+    sentences = text.sentences
+    article_of_sentence = pc.index_in(sentences["key"], text.articles["key"]).to_numpy()
+    published = day_numbers(text.articles["published"])
+    count = len(published)
+    words = np.bincount(article_of_sentence, sentences["length"].to_numpy(), count)
+
+    # These have a value for each mention.
+    mention_lists = sentences["mentions"].combine_chunks()
+    mentions = mention_lists.flatten()
+    rows = pc.list_parent_indices(mention_lists).to_numpy()
+    articles = article_of_sentence[rows]
+    days = day_numbers(mentions.field("day"))
+    in_lead = sentences["position"].to_numpy()[rows] == 0
+    dates_event = mentions.field("role").to_numpy() != MentionRole.NO_EVENT
+    reports = np.bincount(articles, in_lead & dates_event & (days == published[articles]), count)
+    previews = first_rows(pack(articles, days))
+    previews = previews[days[previews] > published[articles[previews]]]
+
+    # A row for each article, and then one for each preview.
+    nothing = np.zeros(len(previews))
+    columns = {
+        "epoch": text.articles["epoch"].take(np.append(np.arange(count), articles[previews])),
+        "day": pa.array(np.append(published, days[previews]), pa.date32()),
+        "articles": np.append(np.ones(count), nothing),
+        "words": np.append(words, nothing),
+        "reports": np.append(reports, nothing),
+        "previews": np.append(np.zeros(count), nothing + 1),
+    }
+    by_row = pa.table(columns).cast(COVERAGE)
+    summed = by_row.group_by(["epoch", "day"], use_threads=False).aggregate([(name, "sum") for name in COUNTS])
+    return summed.rename_columns(COVERAGE.names)
+
+
+def importance_of(coverage: pa.Table, epochs: np.ndarray) -> np.ndarray:
+    """For each of some epochs, given as day numbers, the importance of its best day. With no article, 0."""
+    days, features = importance_features(coverage)
+    by_day = expit(BIAS + sum(weight * features[name] for name, weight in WEIGHTS.items()))
+
+    published = coverage.filter(pc.field("articles") > 0)
+    of_rows = by_day[np.searchsorted(days, day_numbers(published["day"]))]
+    distinct, places = np.unique(np.append(epochs, day_numbers(published["epoch"])), return_inverse=True)
+    by_epoch = np.zeros(len(distinct))
+    np.maximum.at(by_epoch, places[len(epochs) :], of_rows)
+    return by_epoch[places[: len(epochs)]]
+
+
+def importance_features(coverage: pa.Table) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+    """The ascending day numbers of a topic's COVERAGE, and what WEIGHTS weighs, each of shape (days,)."""
+    days, day_of_row = np.unique(day_numbers(coverage["day"]), return_inverse=True)
+    sums = {name: np.bincount(day_of_row, coverage[name].to_numpy(), len(days)) for name in COUNTS}
+    seen = np.cumsum(sums["articles"]) - sums["articles"]
+    recent = seen - seen[np.searchsorted(days, days - RECENT_DAYS)]
+    features = {name: np.log1p(sums[name]) for name in ("words", "reports", "previews")}
+    return days, features | {
+        "seen": np.log1p(seen),
+        "recent": np.log1p(recent / RECENT_DAYS),
+        "weekend": is_weekend(days),
+    }

@@ -1,0 +1,27 @@
+"""Segments as the first version saved them, brought up to today's `Text`."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hdpsum_core.summarize.model_columns import with_columns
+from hdpsum_core.text.dates.mentions import Mention, MentionRole, find_mentions
+from hdpsum_core.text.schema import MENTION, Text
+
+
+def with_mention_roles(text: Text) -> Text:
+    """The same mentions, each with its role. The days stay as they were tagged, so the timeline's evidence does too."""
+    if text.sentences.schema.field("mentions").type.value_type == MENTION:
+        return text
+    mentions = text.sentences["mentions"].combine_chunks()
+    rows = pc.list_parent_indices(mentions)
+    sentences = text.sentences.select(["key", "text", "published"]).take(rows)
+    languages = text.articles["language"].take(pc.index_in(sentences["key"], text.articles["key"]))
+
+    with_roles = []
+    for old, sentence, language in zip(
+        mentions.flatten().to_pylist(), sentences.to_pylist(), languages.to_pylist(), strict=True
+    ):
+        roles = {day: role for day, _, role in find_mentions(sentence["text"], sentence["published"], language)}
+        with_roles.append(Mention(old["day"], old["kind"], roles.get(old["day"], MentionRole.PLAIN)))
+    column = pa.ListArray.from_arrays(mentions.offsets, pa.array(with_roles, MENTION))
+    return with_columns(text, {"mentions": column})
