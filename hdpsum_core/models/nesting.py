@@ -13,6 +13,7 @@ from hdpsum_core.models.tree import pruned
 SMALLEST_GROUP = 0.01  # of the tokens in leaves; a smaller one joins the group that it meets most, against chance
 
 COMPANION_SHARE = 2 / 3  # a lone leaf joins a group that has this much of its meetings with other leaves
+LARGEST_HOME = 0.5  # of the tokens. A larger group has most of any leaf's meetings by chance, and would take them all
 
 
 def nest(options: Options, corpus: Corpus, sample: Sample, rng: np.random.Generator) -> Sample:
@@ -69,6 +70,7 @@ def _next_pair(shared: np.ndarray, lone: np.ndarray) -> tuple[int, int] | None:
         return divmod(int(excess.argmax()), len(shared))
     abroad = shared - np.diag(shared.diagonal())
     companions = lone[:, None] & (abroad > COMPANION_SHARE * abroad.sum(axis=1, keepdims=True))
+    companions &= np.add.outer(sizes, sizes) <= LARGEST_HOME
     if companions.any():
         return divmod(int(companions.argmax()), len(shared))
     crumb = int(sizes.argmin())

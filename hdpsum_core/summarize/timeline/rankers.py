@@ -37,6 +37,8 @@ TERSE_PENALTY = 0.1
 DEPTH_PENALTY = 0.002
 CUE_PENALTIES = {Cue.HEARSAY: 0.02, Cue.CONJECTURE: 0.01}
 ASIDE_PENALTY = 0.03  # in full, for a sentence of an article that is about something else
+NO_KEYWORD_PENALTY = 0.01  # "the bank" and "the deal" need their article
+NO_LEAD_PENALTY = 0.025  # a lead is written to stand alone, and to tell the main news
 LATENESS_PENALTY = 0.004  # for each unit of the logarithm of the days until its article
 UNREPORTED_PENALTY = 3.0  # in log-odds, for a day with only sentences that cannot stand alone
 
@@ -101,6 +103,8 @@ def _penalties(candidates: Candidates) -> np.ndarray:
     penalties += DEPTH_PENALTY * np.log1p(links.position)
     penalties += TERSE_PENALTY * (candidates.content_lengths <= TERSE_WORDS)
     penalties += ASIDE_PENALTY * (1 - links.aboutness)
+    penalties += NO_KEYWORD_PENALTY * ~links.on_topic
+    penalties += NO_LEAD_PENALTY * (links.position > 0)
     penalties += LATENESS_PENALTY * np.log1p(links.lag.clip(0))
     for cue, penalty in CUE_PENALTIES.items():
         penalties += penalty * links.has_cue(cue)
