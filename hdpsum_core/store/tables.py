@@ -43,6 +43,7 @@ ASPECTS = pa.schema(
         ("share", pa.float64()),
         ("status", pa.string()),
         ("merged_into", pa.int64()),
+        ("rank", pa.int32()),
     ]
 )
 ASPECT_WEIGHTS = pa.schema(

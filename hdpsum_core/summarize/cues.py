@@ -19,6 +19,7 @@ class Cue(IntFlag):
     HEARSAY = 1
     SPEECH = 2
     CONJECTURE = 4
+    MARKET = 8
 
 
 def cues_of(text: Text) -> np.ndarray:

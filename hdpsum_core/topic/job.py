@@ -28,13 +28,6 @@ class TopicJob:
     start: date | None = None  # the bounds of the timeline's dates
     end: date | None = None
 
-    @property
-    def origin(self) -> str:
-        """Whether a query or a column chose the topic's articles."""
-        return (
-            "query" if self.keyword_groups and isinstance(self.start, type(None)) and len(self.tables) > 2 else "column"
-        )
-
     def with_batches(self, batches: list[ArticleBatch]) -> "TopicJob":
         """The same job with more articles to take in."""
         return replace(self, pending=self.pending.model_copy(update={"batches": [*self.pending.batches, *batches]}))

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from hdpsum_core.arrays import day_numbers
+from hdpsum_core.summarize.aspects.chapters import rank_chapters
 from hdpsum_core.summarize.aspects.events import AspectSizes, Lifespans, find_lifespans
 from hdpsum_core.summarize.aspects.labels import name_aspects
 from hdpsum_core.summarize.aspects.statistics import AspectStatistics, tree_in
@@ -42,6 +43,10 @@ def describe_under(
     lifespans = find_lifespans(sizes, statistics.flows, tree)
     rows = _rows_with_words(sizes, lifespans, tree)
 
+    ranks = rank_chapters(sizes, tree)
+    for aspect, row in rows.items():
+        row["rank"] = ranks.get(aspect)
+
     largest_first = sorted(rows, key=lambda aspect: -rows[aspect]["share"])
     old_labels = {aspect: row["label"] for aspect, row in published.items()}
     for aspect, name in name_aspects(largest_first, statistics, tree, old_labels).items():
@@ -63,6 +68,7 @@ def _sum_sizes(mass: pa.Table, tree: AspectTree) -> AspectSizes:
     words = np.bincount(cell_of, mass["words"].to_numpy()[rows]).astype(np.int64)
     own_cells = cell_of[: len(mass)]  # articles are already summed upwards
     articles = np.bincount(own_cells, mass["articles"].to_numpy(), len(cells))
+    headings = np.bincount(own_cells, mass["headings"].to_numpy(), len(cells))
 
     aspects, epochs = np.divmod(cells, max(len(days), 1))
     is_root = aspects == ROOT
@@ -72,6 +78,7 @@ def _sum_sizes(mass: pa.Table, tree: AspectTree) -> AspectSizes:
         epochs=epochs[kept],
         words=words[kept],
         articles=articles[kept],
+        headings=headings[kept],
         days=days,
         epoch_words=words[is_root],
         epoch_articles=articles[is_root],
@@ -101,7 +108,7 @@ def _rows_with_words(sizes: AspectSizes, lifespans: Lifespans, tree: AspectTree)
 def _emptied(row: AspectRow, merged_into: int | None) -> AspectRow:
     """A published aspect with no sentence left. Its headline goes, since its article may have been retracted."""
     status = "merged" if merged_into else "ended"
-    return row | {"headline": None, "share": 0.0, "status": status, "merged_into": merged_into}
+    return row | {"headline": None, "rank": None, "share": 0.0, "status": status, "merged_into": merged_into}
 
 
 def _weights(sizes: AspectSizes, lifespans: Lifespans) -> pa.Table:

@@ -32,6 +32,7 @@ class AspectSizes(NamedTuple):
     epochs: np.ndarray  # (cells,) an index into `days`
     words: np.ndarray  # (cells,)
     articles: np.ndarray  # (cells,) how many report on the aspect
+    headings: np.ndarray  # (cells,) those articles, each as far as it makes the aspect its news
     days: np.ndarray  # (epochs,) ascending day numbers
     epoch_words: np.ndarray  # (epochs,) of all aspects
     epoch_articles: np.ndarray  # (epochs,) of all aspects

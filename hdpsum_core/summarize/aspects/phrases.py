@@ -248,7 +248,8 @@ def _headlines(
     overlap = _overlap(lines.select(["terms"]).take(line), ngrams, weights, node_of_passage)
     flags = passages.sentences["flags"].to_numpy()[first_sentences]
     needs_context = ~has_title & ((flags & NEEDS_CONTEXT) > 0)
-    scores = (overlap + LEAST_OVERLAP) * passages.focus * np.where(needs_context, CONTEXT_PENALTY, 1)
+    aboutness = text.articles["aboutness"].to_numpy()[passages.articles]
+    scores = (overlap + LEAST_OVERLAP) * passages.focus * aboutness * np.where(needs_context, CONTEXT_PENALTY, 1)
 
     best = best_of_each(passages.nodes, scores, line, HEADLINES_KEPT)
     best = best[passages.nodes[best] != ROOT]

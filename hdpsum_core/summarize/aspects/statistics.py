@@ -4,20 +4,32 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from hdpsum_core.models import api
 from hdpsum_core.summarize.aspects.flows import find_flows
 from hdpsum_core.summarize.aspects.passages import Passages, find_passages
 from hdpsum_core.summarize.aspects.phrases import label_candidates
 from hdpsum_core.summarize.aspects.tree import AspectTree
+from hdpsum_core.summarize.cues import Cue, cues_of
 from hdpsum_core.summarize.model_columns import Models
 from hdpsum_core.text.schema import Text
 
 # `words` are the node's own. `articles` report on the node or on those below it, so the root counts them all.
-MASS = pa.schema([("epoch", pa.date32()), ("aspect_id", pa.int64()), ("words", pa.int64()), ("articles", pa.int64())])
+# `headings` adds up how plainly those articles make it their news: see `_heading_weights`.
+MASS = pa.schema(
+    [
+        ("epoch", pa.date32()),
+        ("aspect_id", pa.int64()),
+        ("words", pa.int64()),
+        ("articles", pa.int64()),
+        ("headings", pa.float64()),
+    ]
+)
 
 # An article reports on a sub-story when it gives it this share of its words: one stray sentence is not enough.
 REPORTING_FOCUS = 0.2
+MARKET_SHARE = 0.15  # an article with this share of sentences on the markets counts for about a third
 
 
 class AspectStatistics(NamedTuple):
@@ -58,6 +70,16 @@ def _mass(text: Text, passages: Passages) -> pa.Table:
     reports = (passages.focus >= REPORTING_FOCUS).astype(np.int64)
     epochs = text.articles["epoch"].take(passages.articles)
 
-    rows = pa.table([epochs, passages.nodes, words, reports], schema=MASS)
-    summed = rows.group_by(["epoch", "aspect_id"], use_threads=False).aggregate([("words", "sum"), ("articles", "sum")])
-    return summed.rename_columns(MASS.names)
+    rows = pa.table([epochs, passages.nodes, words, reports, reports * _heading_weights(text, passages)], schema=MASS)
+    sums = [(name, "sum") for name in ("words", "articles", "headings")]
+    return rows.group_by(["epoch", "aspect_id"], use_threads=False).aggregate(sums).rename_columns(MASS.names)
+
+
+def _heading_weights(text: Text, passages: Passages) -> np.ndarray:
+    """From 0 to 1 for each passage: high if it fills an article that is surely about the story, and no market report."""
+    in_market_report = (cues_of(text) & Cue.MARKET.value) > 0
+    articles = pc.index_in(text.sentences["key"], text.articles["key"]).to_numpy()
+    count = len(text.articles)
+    market_shares = np.bincount(articles, in_market_report, count) / np.bincount(articles, minlength=count).clip(1)
+    weights = text.articles["aboutness"].to_numpy() ** 2 * np.exp(-market_shares / MARKET_SHARE)
+    return passages.focus * weights[passages.articles]
