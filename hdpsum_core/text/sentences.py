@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from hdpsum_core.text.abbreviations import is_listed
 from hdpsum_core.text.languages import SUPPORTED, lexicon
 from hdpsum_core.text.words import fold
 
@@ -24,8 +25,14 @@ _SHORT_ASIDE = re.compile(r"""“(?<!\S“)[^“”]{1,60}”|"(?<!\S")[^" ][^"]
 # A sign-off or exchange rate in brackets, or a feed's count of the characters that it left out.
 _NOTE = re.compile(r"\([^()]{1,400}\)(?=$| \()|\[\+?\d{1,9} chars\]")
 _CLAUSE = re.compile(r"\S.{60,300}?(?= )|\S.{0,300}(?<! )")
+# What follows the dot of a name or an address, and what shows that the word before it is part of one.
+_DOMAIN = re.compile(
+    r"(?i:com|net|org|gov|edu|info|biz|ai|io|co|js|fm|tv|ly|uk|eu|de|app|exe|pdf)\b|\w+(?:[@/(_]|\.[a-z])"
+)
+_IN_ADDRESS = re.compile(r"[/@\\=_]|www\.")
 _COMPANY = frozenset(["inc", "corp", "co", "ltd", "plc"])
 _LONGEST_ABBREVIATION = 14  # characters
+_LONGEST_QUOTATION = 1000  # characters
 _LONGEST_COMPANY = 50  # characters; a sentence that is shorter at "Inc." has only named its subject
 
 
@@ -54,15 +61,22 @@ class _Splitter:
         asides = _SHORT_ASIDE.finditer(paragraph)
         aside = next(asides, None)
         for mark in _BOUNDARY.finditer(paragraph):
-            end = mark.end("closers")
+            end = mark.end("stop") if self._quotation_opens(mark) else mark.end("closers")
             while aside and aside.end() <= end:
                 aside = next(asides, None)
             within_aside = aside and aside.start() < mark.start()
             if mark.end() == len(paragraph) or (not within_aside and self._ends_sentence(mark)):
                 yield paragraph[self.start : end]
-                self.start = mark.end()
+                self.start = mark.end() if end == mark.end("closers") else end
         if self.start < len(paragraph):
             yield paragraph[self.start :]
+
+    def _quotation_opens(self, mark: re.Match[str]) -> bool:
+        """As in `Lee said."We`, where no quotation is open for the mark to close."""
+        if mark["closers"] != '"' or mark["space"] or not self.paragraph[mark.end() : mark.end() + 1].isupper():
+            return False
+        previous = self.paragraph.rfind('"', max(0, mark.start() - _LONGEST_QUOTATION), mark.start())
+        return previous < 0 or self.paragraph[previous + 1] in " ,.;:"
 
     def _ends_sentence(self, mark: re.Match[str]) -> bool:
         stop = mark["stop"]
@@ -76,13 +90,32 @@ class _Splitter:
         before = self.paragraph[max(0, mark.start() - _LONGEST_ABBREVIATION) : mark.start()]
         word = _WORD_BREAK.split(before)[-1]
         if not mark["space"] and not mark["footnotes"]:  # scrapers glue paragraphs together
-            return len(word) > 3 and word[-2:].islower() and self._surely_opens(following)
+            return self._is_glued(word, mark, following)
         if stop != ".":
             may_go_on = word == "Yahoo" or stop.endswith("..") or stop == "…"
             return not may_go_on or self._surely_opens(following)
         if mark["footnotes"] or mark["closers"].strip(")"):
             return True
         return self._full_stop_ends(word, mark.start() - self.start, following)
+
+    def _is_glued(self, word: str, mark: re.Match[str], following: re.Match[str]) -> bool:
+        """Whether a stop with no space after it joins two sentences, and not the parts of a name or a number."""
+        opener = following["word"]
+        if not opener[0].isupper() or _IN_ADDRESS.search(word) or self.paragraph.count(" ", self.start, mark.end()) < 1:
+            return False
+        if self.paragraph[mark.start() - 1] == " ":  # ".NET"
+            return False
+        is_short = len(word) == 1 or word.lower() in self.lexicon.titles or self._is_abbreviation(word)
+        if is_short or (word.isdigit() and self.language == "de") or word == "Yahoo":
+            return word.lower() not in self.lexicon.titles and len(opener) > 2 and self._surely_opens(following)
+        if word.islower() and self._surely_opens(following) and len(opener) > 2:
+            return True
+        if _DOMAIN.match(self.paragraph, following.start("word")):
+            return False
+        if opener.isupper():  # "fell.BP said" and "Monday.A man", but not the ticker "Orbit.PK"
+            is_listing = len(opener) <= 2 and not word.islower() and not self._surely_opens(following)
+            return not is_listing and not word.isupper()
+        return mark["stop"] != "..." or self._surely_opens(following)
 
     def _full_stop_ends(self, word: str, length: int, following: re.Match[str]) -> bool:
         """Whether a full stop after `word`, `length` characters into the sentence, ends it."""
@@ -101,6 +134,8 @@ class _Splitter:
         """In English "Ill." and "Miss." are, and "ill." and "miss." are not."""
         case_fits = self.language != "en" or not word.islower() or word == "etc"
         if case_fits and word.lower() in self.lexicon.abbreviations:
+            return True
+        if is_listed(word, self.language):
             return True
         has_case = word.lower() != word.upper()
         return has_case and bool(_INITIALS.fullmatch(word))

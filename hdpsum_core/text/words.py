@@ -26,6 +26,8 @@ _WORD = regex.compile(
 _CLITIC = regex.compile(r"['’](?:s|S|re|ve|ll|d|m)\b|n['’]t\b|-[LR][RSC]B-")
 _EDGE_PUNCTUATION = '.,;:!?()"“”$%'
 _ACCENT = regex.compile(r"[\u0300-\u036f\u0591-\u05c7\u064b-\u0652]")
+_INVISIBLE_MARKS = "\xad\u200b\u200e\u200f\u2060\ufeff"  # the soft hyphen, and spaces and marks of no width
+_IDLE_JOINER = regex.compile(r"(?<=[\p{Latin}\p{Cyrillic}\p{Greek}])[\u200c\u200d]+")  # Persian spells with these
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"})
 
 
@@ -75,7 +77,7 @@ def words_in(text: str) -> tuple[str, ...]:
     if bare.isascii() and bare.isalnum():
         return (bare[:LONGEST_WORD],)
     if not text.isascii():
-        text = UNSPACED_RUN.sub(r" \g<0> ", text)
+        text = UNSPACED_RUN.sub(r" \g<0> ", without_invisible_marks(text))
     text = _CLITIC.sub(" ", text)
     words: list[str] = []
     for part in text.split():
@@ -87,6 +89,16 @@ def words_in(text: str) -> tuple[str, ...]:
 
 
 _cached_words = lru_cache(CACHED_SPELLINGS)(words_in)
+
+
+def without_invisible_marks(text: str) -> str:
+    """The text less the characters that nobody sees, and that would cut a word in two."""
+    if text.isascii():
+        return text
+    for mark in _INVISIBLE_MARKS:
+        if mark in text:
+            text = text.replace(mark, "")
+    return _IDLE_JOINER.sub("", text) if "\u200c" in text or "\u200d" in text else text
 
 
 def _character_pairs(run: str) -> list[str]:

@@ -126,7 +126,7 @@ def test_subheadings_and_bullets_are_cut_off_but_names_stay(heading, sentence):
     assert sentences(f"{LEAD} {heading}{sentence}") == [LEAD, sentence]
 
 
-WORDS = 'The dam Mr. U.S. Inc. BIG NEWS (Reuters) - -- * " “ ” ( ) . ! … [1] 5 May a By 。 大坝'
+WORDS = 'The dam Mr. U.S. Inc. BIG NEWS (Reuters) - -- • " “ ” ( ) . ! … [1] 5 May a By 。 大坝'
 
 
 @settings(derandomize=True, max_examples=500, deadline=None)

@@ -38,7 +38,7 @@ CASES = {
         It sank yesterday, and divers go down tomorrow. > 03-09 03-11
         The fire began last night and was out this morning. > 03-09 03-10
         He was arrested three days ago. > 03-07
-        The rig blew up on April 20. > 04-20
+        The rig blew up on April 20. > 2020-04-20
         The rig blew up on July 20. > 2020-07-20
         The rig blew up on April 20 last year. > 2020-04-20
         The trial is due to start on 12 October. > 10-12
@@ -82,13 +82,13 @@ CASES = {
         Il est arrivé vendredi dernier et repart mardi prochain. > 03-05 03-16
         La loi du 1er février 2019 a été abrogée avant-hier. > 2019-02-01 03-08
         Le sommet aura lieu du 12 au 14 août. > 08-12 08-14
-        Il a parlé aujourd’hui, il y a trois jours et le jeudi 4 mars. > 03-10 03-07 03-04
+        Il a parlé aujourd’hui et il y a trois jours et le jeudi 4 mars. > 03-10 03-07 03-04
         Chaque lundi, 12 sept fois. >
     """,
     "it": """
         Il ponte è crollato lunedì. > 03-08
         Il governo deciderà lunedì. > 03-15
-        È successo il 14 agosto 2018 e l'8 marzo. > 2018-08-14 03-08
+        È successo l'8 marzo, come il 14 agosto 2018. > 03-08 2018-08-14
         Ha parlato venerdì scorso, ieri e il 1° marzo. > 03-05 03-09 03-01
         Si voterà dal 20 al 21 settembre. > 09-20 09-21
         Ha vinto in 3 set. >

@@ -15,14 +15,16 @@ _SENTENCE_END = re.compile(r"""[.!?…:。！？][ "'”’»)\]]*$""")
 _NEVER_LAST = re.compile(
     "the|an?|of|to|and|by|from|with|that|at|del?|l[aeo]s?|el|que|y|des|du|et|der|die|das|und|von|di|il|che|d[ao]"
 )
-_BULLET = re.compile(r"(?:[*•·▪■►>]+ ?|[-–—]{1,2} )")
+_BULLET = re.compile(r"(?:[*•·▪■►>]+ ?|[-–—]{1,2} |\+ )")
+_ITEM_NUMBER = re.compile(r"\d\d?[.)] (?=[A-ZÀ-Þ])")
 _INLINE_BULLET = re.compile(
-    r""" (?:[*•▪■►] |--? (?:(?<=[a-z\d]{3}[.:] - )|(?<=[a-z\d"]{2}[.:"] -- ))(?=[A-Z])|[\^=_]{4,}+ ?)"""
+    r""" (?:[•▪■►] |\* (?!\d(?<=\d \* \d))|--? (?:(?<=[a-z\d]{3}[.:] - )|(?<=[a-z\d"]{2}[.:"] -- ))(?=[A-Z])|[\^=_]{4,}+ ?)"""
 )
 
 
 def paragraphs_of(lines: list[str]) -> list[str]:
     """The paragraphs that plain lines make. A blank line always ends one."""
+    lines = _numbers_as_bullets(lines)
     width = _wrap_width(lines)
     blocks: list[list[str]] = []
     for previous, line in pairwise(["", *lines]):
@@ -34,6 +36,14 @@ def paragraphs_of(lines: list[str]) -> list[str]:
     for block in blocks:
         paragraphs += filter(None, _list_items(" ".join(block)))
     return paragraphs
+
+
+def _numbers_as_bullets(lines: list[str]) -> list[str]:
+    """Numbers that count lines from 1 are a list's. Any other may be a day or an ordinal."""
+    numbers = {row: number for row, line in enumerate(lines) if (number := _ITEM_NUMBER.match(line))}
+    if [number[0][:-2] for number in numbers.values()][:2] != ["1", "2"]:
+        return lines
+    return [f"* {line[numbers[row].end() :]}" if row in numbers else line for row, line in enumerate(lines)]
 
 
 def _list_items(paragraph: str) -> list[str]:

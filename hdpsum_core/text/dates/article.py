@@ -44,9 +44,9 @@ def _date_sentences(sentences: Iterable[str], today: date, language: str) -> lis
 def _is_chronology_entry(sentence: str, language: str) -> bool:
     """As in "July 10 - The bank fails.", whose year is that of the entry or heading above it."""
     dates = date_forms(language).find(sentence[:_ENTRY_REACH])
-    if not dates or dates[0].start() > len("2010: "):
+    if not dates or dates[0].match.start() > len("2010: "):
         return False
-    return bool(_ENTRY_MARK.match(sentence, dates[0].end()))
+    return bool(_ENTRY_MARK.match(sentence, dates[0].match.end()))
 
 
 def _is_filed_tomorrow(article: CleanArticle, lead: str, mentions: list[Mention], published: date) -> bool:

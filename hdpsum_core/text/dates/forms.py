@@ -1,6 +1,13 @@
-"""The ways a language writes a day, as regular expressions. Month and weekday names come from babel."""
+"""The grammar of a written day, which each language's lexicon fills with words. Calendar names come from babel.
+
+    date     = [direction] (weekday [beside number] | number) [period]  |  relative day  |  days ago
+    number   = day month [year]  |  month day [year]  |  digits  |  day
+
+What stands further off, such as "a week ago" or "in 2015", is read by looking before and after a date.
+"""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -11,15 +18,22 @@ from babel import Locale
 from hdpsum_core.text.languages import lexicon
 from hdpsum_core.text.words import fold
 
+Match = regex.Match[str]
+
 _REGIONS = {"en": ["en_US", "en_GB"], "de": ["de_DE", "de_AT"], "es": ["es_ES", "es_PE"], "pt": ["pt_BR", "pt_PT"]}
-_VETO_REACH = 25  # characters
+_VETO_REACH = 30  # characters
 _FLAGS = regex.IGNORECASE | regex.V0
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])"
 _YEAR = r"(?P<year>(?:1[5-9]|20)\d\d)"
-_NUMERIC = (
+_DIGITS = (
     rf"{_YEAR}(?P<mark>[-/])(?P<month_number>[01]\d)(?P=mark)(?P<day>[0-3]\d)(?:T[\d:]+Z?)?"
     rf"|(?P<either>[0-3]?\d)(?P<mark>[-/.])(?P<either>[0-3]?\d)(?P=mark){_YEAR}"
+    # With a year of two digits, only the shapes that no score or version number has.
+    r"|(?=\d\d?/|\d\d\.\d\d\.)(?P<either>[0-3]?\d)(?P<mark>[/.])(?P<either>[0-3]?\d)(?P=mark)(?P<year>\d\d)"
 )
+_SPAN_UNITS = ("days", "weeks", "fortnights", "months", "years", "decades", "centuries")
+_WEEKS = ("last_week", "this_week", "next_week")
+_PERIODS = (*_WEEKS, "last_month", "this_month", "next_month", "last_year", "this_year", "next_year")
 
 
 def _any_of(names: dict[str, int]) -> str:
@@ -41,6 +55,7 @@ class DateForms:
     """One language's compiled patterns for dates, and the names and numbers that their groups hold."""
 
     def __init__(self, language: str) -> None:
+        self.language = language
         self.lexicon = lexicon(language)
         self.month_first = language == "en"
         self.full_months = _calendar_names(language, "months", "wide")
@@ -50,95 +65,132 @@ class DateForms:
         self._short_weekdays = _any_of({name.partition("-")[0]: 0 for name in self.weekdays})
         self.weekdays |= {name.partition("-")[0]: number for name, number in self.weekdays.items()}
         self.relative_offsets = [int(offset) for offset in self.lexicon.relative_days.values()]
-        self.numbers = {fold(word): number for word, number in self.lexicon.numbers.items()}
+        self.numbers = {fold(word): int(number) for word, number in self.lexicon.numbers.items()}
 
         self._dates = regex.compile(rf"(?<![\w$€£#@/])(?<!\d[.,:-])(?:{self._date()})(?![\w/]|[.,:]\d)", _FLAGS)
-        self._not_dates = regex.compile(rf"\b{self._part('not_dates')}\b", _FLAGS)
-        self.range = regex.compile(rf" ?(?:[-–]|{self._part('range')}) ?", _FLAGS)
-        tenses = (f"(?P<{tense}>{self._part(tense)})" for tense in ("prospect", "future", "past", "participle"))
-        self.cues = regex.compile(rf"\b(?:{'|'.join(tenses)})\b", _FLAGS)
-        roles = f"(?P<NO_EVENT>{self._part('no_event')})|(?P<ON>{self._part('on')})"
-        self.introductions = regex.compile(rf"(?r)\b(?:{roles}) ?", _FLAGS)  # matched backwards from a date
         self._hints = self._hint_pattern()
+        self._compiled: dict[tuple[str, str], regex.Pattern[str]] = {}
 
-    def find(self, sentence: str) -> list[regex.Match[str]]:
+    def find(self, sentence: str) -> list["WrittenDate"]:
         """The sentence's dates, less those that start inside a phrase such as "the Sunday Times"."""
-        found = list(self._dates.finditer(sentence))
-        if not found:
-            return found
-        start = max(0, found[0].start() - _VETO_REACH)
-        end = found[-1].end() + _VETO_REACH
-        vetoed: set[int] = set()
-        for veto in self._not_dates.finditer(sentence, start, end):
-            vetoed.update(range(*veto.span()))
-        return [match for match in found if match.start() not in vetoed] if vetoed else found
+        found = [WrittenDate(match, self) for match in self._dates.finditer(sentence)]
+        return [written for written in found if not self._is_vetoed(written.match)]
 
     def worth_reading(self, sentences: pa.Array) -> np.ndarray:
         """bool[sentences]: a quick test, which is false only where `find` would find nothing."""
         return pc.match_substring_regex(sentences, self._hints, ignore_case=True).to_numpy(zero_copy_only=False)
 
-    def _hint_pattern(self) -> str:
-        """An RE2 pattern for the little that every date must have."""
-        months = _any_of(self.months)
-        hints = [
-            rf"\d[^ ]* (?:[a-z]+ )?{months}",
-            rf"{months}[ .]+(?:the )?\d",
-            r"\d[-/.]\d\d?[-/.]\d",
-            rf"{self._part('the')} \d",
-            self._part("days_ago"),
-            rf"{self._part('first')} (?:[a-z]+ )?{months}",
-            self._short_weekdays,
-            *self.lexicon.relative_days,
-        ]
-        return "|".join(hints)
+    def pattern(self, name: str, frame: str = r"\b{}\b") -> regex.Pattern[str]:
+        """A lexicon list within a frame, compiled at its first use."""
+        if (name, frame) not in self._compiled:
+            self._compiled[name, frame] = regex.compile(frame.replace("{}", self.part(name)), _FLAGS)
+        return self._compiled[name, frame]
 
-    def _part(self, name: str) -> str:
+    def part(self, name: str) -> str:
         """The pattern of a lexicon list, with its placeholders filled in."""
+        pattern = self.lexicon.pattern(name)
+        if "{span}" in pattern:
+            pattern = pattern.replace("{span}", f"{{count}}[ '’]{self.named(*_SPAN_UNITS)}")
+        if "{some_year}" in pattern:
+            pattern = pattern.replace("{some_year}", self.named("last_year", "this_year", "next_year"))
+        tens = _any_of({word: 0 for word, number in self.lexicon.numbers.items() if int(number) >= 20})
         fillers = {
             "{weekday}": _any_of(self.weekdays),
             "{month}": _any_of(self.months),
             "{day}": _DAY,
-            "{count}": rf"(?P<count>\d\d?|{'|'.join(self.lexicon.numbers)})",
+            "{year}": _YEAR,
+            "{count}": rf"(?P<count>(?:{tens}[ -](?:(?:y|e|et)[ -])?)?[\w-]+)",
+            "{years}": f"(?P<years>{self.lexicon.pattern('years')})",
+            "{mishap}": self.lexicon.pattern("mishaps"),
         }
-        pattern = self.lexicon.pattern(name)
         for placeholder, filler in fillers.items():
             pattern = pattern.replace(placeholder, filler)
         return pattern
 
-    def _named(self, *names: str) -> str:
+    def named(self, *names: str) -> str:
         """Any of these lexicon lists; the match tells which by a group, named less any "_after"."""
-        return "(?:" + "|".join(f"(?P<{name.removesuffix('_after')}>{self._part(name)})" for name in names) + ")"
+        return "(?:" + "|".join(f"(?P<{name.removesuffix('_after')}>{self.part(name)})" for name in names) + ")"
+
+    def _is_vetoed(self, match: Match) -> bool:
+        start = match.start()
+        vetoes = self.pattern("not_dates").finditer(
+            match.string, max(0, start - _VETO_REACH), match.end() + _VETO_REACH
+        )
+        return any(veto.start() <= start < veto.end() for veto in vetoes)
+
+    def _hint_pattern(self) -> str:
+        """An RE2 pattern for the little that every date must have."""
+        months = _any_of(self.months)
+        hints = [
+            rf"\d(?:[^ ]* (?:[a-z]+ )?|-){months}",
+            rf"{months}[ .]+(?:the )?\d",
+            r"\d[-/.]\d\d?[-/.]\d",
+            rf"{self.part('the')} \d",
+            self.lexicon.pattern("days_ago").replace("{count}", ".+"),
+            rf"{self.part('first')} (?:[a-z]+ )?{months}",
+            self._short_weekdays,
+            self.part("same_day"),
+            *self.lexicon.relative_days,
+        ]
+        return "|".join(hints)
 
     def _date(self) -> str:
-        """The pattern of any date: a weekday or calendar day with the words around it, a relative day, or digits."""
-        no_unit = rf"(?! ?%|[ -]{self._part('units')}\b)"
-        weekday = rf"(?P<weekday>{_any_of(self.weekdays)}){self._part('weekday_ending')}?"
-        calendar = self._calendar_day(no_unit)
-        after_weekday = (
-            rf"(?: ?,)? (?:{self._part('the')} )?{calendar}|(?: ?,)? {self._part('weekday_number')}{no_unit}"
-        )
-        after = self._named("last_year", "this_year", "next_year", "last_week", "next_week", "last_after", "next_after")
+        """The pattern of any date, as the top of this file lays it out."""
+        no_unit = rf"(?! ?%|[ -]{self.part('units')}\b)"
+        names = f"(?P<weekday>{_any_of(self.weekdays)})"
+        weekday = rf"{names}{self.part('weekday_ending')}?"
+        beside = rf"(?: {self.part('time_of_day')})?(?: ?,)? (?:\( ?)?"
+        number = rf"(?:{self._calendar_day(no_unit)}|{_DIGITS})"
+        weekday_number = rf"(?: ?,)? {self.part('weekday_number')}{no_unit}"
+        direction = self.named("last", "next", "second_last", "second_next", *_WEEKS)
+        period = self.named(*_PERIODS, "second_last_after", "second_next_after", "last_after", "next_after")
         relative = "|".join(f"(?P<relative>{form})(?P<offset{n}>)" for n, form in enumerate(self.lexicon.relative_days))
         return (
-            rf"(?:{self._named('last', 'next', 'last_week', 'next_week')} )?"
-            rf"(?:{weekday}(?:{after_weekday})?|{calendar}|{self._part('day_alone')}{no_unit})"
-            rf"(?: (?:{self._part('of')} )?{after})?"
-            rf"|{relative}|{self._part('days_ago')}|{_NUMERIC}"
+            rf"(?:{direction}(?:(?<={self.named(*_WEEKS)}),?(?: {self.part('on')})?)? )?"
+            rf"(?:(?:{weekday}{beside}(?:{self.part('the')} )?)?{number}(?: \({names}\))?"
+            rf"|{weekday}(?:{weekday_number})?|{self.part('day_alone')}{no_unit})"
+            rf"(?: (?:{self.part('of')} )?{period})?"
+            rf"|{relative}|(?P<same_day>{self.part('same_day')})|{self.part('days_ago')}"
         )
 
     def _calendar_day(self, no_unit: str) -> str:
         """The pattern of a day or range of days, a month's name, and perhaps a year."""
-        of = rf"(?:{self._part('of')} )?"
-        day = rf"(?:{_DAY}{self._part('ordinal')}?|(?P<day>{self._part('first')}))"
-        link = rf"(?: ?[-–] ?| {self._part('range')} )"
+        of = rf"(?:{self.part('of')} )?"
+        day = rf"(?:{_DAY}{self.part('ordinal')}?|(?P<day>{self.part('first')}))"
+        link = rf"(?: ?[-–] ?| {self.part('range')} )"
         month = rf"(?P<month>{_any_of(self.months)})\b(?P<dot>\.| \.(?= \d))?"
-        year = rf"(?:(?: ?, ?| ){of}{_YEAR}\b{no_unit})?"
+        short_year = rf"(?:['’‘]|{self.part('of')} (?=[4-9]))(?P<year>\d\d)"
+        year = rf"(?:(?: ?, ?| )(?:{of}{_YEAR}|{of}{short_year})\b{no_unit})?"
+        hyphenated = rf"{_DAY}-{month}-(?P<year>\d\d(?:\d\d)?)"
         day_first = rf"(?:(?:{day}, ){{0,3}}{day}{link})?{day} {of}{month}"
         if not self.month_first:
-            return f"(?:{day_first}{year})"
-        last_day = rf"(?:{link}{_DAY}{self._part('ordinal')}?\b{no_unit}(?! {of}{_any_of(self.months)}\b))?"
-        month_first = rf"{month} (?:the )?{_DAY}{self._part('ordinal')}?\b{no_unit}{last_day}"
-        return rf"(?:(?:{month_first}|{day_first}(?! \d\d?\b(?![:.]\d))){year})"
+            return f"(?:{day_first}{year}|{hyphenated})"
+        last_day = rf"(?:{link}{_DAY}{self.part('ordinal')}?\b{no_unit}(?! {of}{_any_of(self.months)}\b))?"
+        month_first = rf"{month} (?:the )?{_DAY}{self.part('ordinal')}?\b{no_unit}{last_day}"
+        return rf"(?:(?:{month_first}|{day_first}(?! \d\d?\b(?![:.]\d))){year}|{hyphenated})"
+
+
+class WrittenDate(NamedTuple):
+    """One date in its sentence."""
+
+    match: Match
+    forms: DateForms
+
+    def before(self, name: str) -> Match | None:
+        """The entry of a lexicon list that ends just before the date, if one does."""
+        return self.forms.pattern(name, r"(?r)(?<!\w){} ?").match(self.match.string, 0, self.match.start())
+
+    def after(self, name: str) -> Match | None:
+        """The entry of a lexicon list that starts just after the date, if one does."""
+        return self.forms.pattern(name, r" ?{}(?!\w)").match(self.match.string, self.match.end())
+
+    def until(self, other: "WrittenDate") -> str:
+        """The text between this date and a later one."""
+        return self.match.string[self.match.end() : other.match.start()]
+
+    def is_linked_to(self, other: "WrittenDate") -> bool:
+        """Whether a later date is the next of one list or range."""
+        return bool(self.forms.pattern("range", r" ?(?:[-–,]|(?:, )?{}) ?").fullmatch(self.until(other)))
 
 
 @cache

@@ -1,49 +1,105 @@
-"""Whether a mention such as "on Monday" looks back or ahead."""
+"""Whether a mention such as "on Monday" looks back or ahead, by the verb that governs it."""
 
 from enum import Enum, auto
+from functools import cache
 
 import regex
 
+from hdpsum_core.text.dates.forms import DateForms, Match, WrittenDate
+
 _REACH = 140  # characters within which a cue counts
 _CLOSE = 70  # and within which it counts fully
-_CLAUSE_BREAK = regex.compile(r"[,;:–—]|--| wh(?:o|ich) ")
-_POSSESSIVE = regex.compile(r" ?['’]s\b")
+_CUES = ("prospect", "future", "reporting", "past", "participle")
 
 
 class Tense(Enum):
     """Which way the verbs around a mention point."""
 
     PAST = auto()
+    LIKELY_PAST = auto()  # the cue is distant, or something lies between that it may not govern
     UNSURE = auto()
     LIKELY_FUTURE = auto()  # the cue is weak, distant or in another clause
     FUTURE = auto()
 
 
-def tense_at(sentence: str, start: int, end: int, cues: regex.Pattern[str]) -> Tense:
-    """The tense of the last cue before the span, or else of the first one after it."""
-    cue = _last_cue(sentence, start, cues)
-    if cue:
-        is_close = start - cue.end() <= _CLOSE and not _CLAUSE_BREAK.search(sentence, cue.end(), start)
-    else:
-        cue = cues.search(sentence, end, end + _REACH)
-        opens_sentence = sentence.count(" ", 0, min(start, _CLOSE)) <= 1
-        is_close = opens_sentence and not _POSSESSIVE.match(sentence, end)
-    if not cue:
-        return Tense.UNSURE
-    if not _looks_ahead(cue):
+def tense_of(written: WrittenDate) -> Tense:
+    """The tense of the date's own clause, or failing that of the nearest cue in another."""
+    if written.before("mishap_before") or written.after("mishap_after"):  # nobody plans "Saturday's crash"
         return Tense.PAST
-    return Tense.FUTURE if cue["future"] and is_close else Tense.LIKELY_FUTURE
+    sentence = written.match.string
+    start, end = written.match.span()
+    clause_start, clause_end = _clause(written)
+    earlier = _last_cue(written)
+    later = _cues(written.forms).search(sentence, end, end + _REACH)
+
+    if earlier and earlier.end() >= clause_start:
+        is_present = earlier["reporting"] and _has_present_verb(written, earlier.end(), start)
+        if is_present:  # "said the bridge reopens on Friday"
+            return Tense.FUTURE
+        return _tense(earlier, written, is_close=start - earlier.end() <= _CLOSE)
+    if later and later.start() < clause_end:
+        return _tense(later, written, is_close=later.start() - end <= _CLOSE and not written.after("possessive"))
+    if _has_present_verb(written, clause_start, clause_end):
+        return Tense.FUTURE if sentence.endswith(".") else Tense.LIKELY_FUTURE  # a headline tells the past so
+    if earlier:
+        return _tense(earlier, written, is_close=False)
+    if later:
+        opens_sentence = sentence.count(" ", 0, min(start, _CLOSE)) <= 1
+        return _tense(later, written, is_close=opens_sentence and not written.after("possessive"))
+    return Tense.UNSURE
 
 
-def _last_cue(sentence: str, end: int, cues: regex.Pattern[str]) -> regex.Match[str] | None:
+def has_verb_before(written: WrittenDate) -> bool:
+    """Whether any cue of tense stands before the date."""
+    return _last_cue(written) is not None
+
+
+@cache
+def _cues(forms: DateForms) -> regex.Pattern[str]:
+    return regex.compile(rf"(?:\b(?=\w)|(?=['’]ll)){forms.named(*_CUES)}\b", regex.IGNORECASE | regex.V0)
+
+
+def _clause(written: WrittenDate) -> tuple[int, int]:
+    """Where the date's clause starts and ends, as far as cues reach."""
+    sentence = written.match.string
+    start, end = written.match.span()
+    opening = written.forms.pattern("clause_break", "(?r){}").search(sentence, max(0, start - _REACH), start)
+    closing = written.forms.pattern("clause_break", "{}").search(sentence, end, end + _REACH)
+    return opening.end() if opening else max(0, start - _REACH), closing.start() if closing else end + _REACH
+
+
+def _last_cue(written: WrittenDate) -> Match | None:
+    sentence = written.match.string
+    start = written.match.start()
+    breaks = written.forms.pattern("clause_break", "{}")
     last = None
-    for cue in cues.finditer(sentence, max(0, end - _REACH), end):
-        # In "will try the men accused of fraud", the participle is not the verb.
-        is_modifier = last and cue["participle"] and _looks_ahead(last)
-        if not last or not is_modifier or _CLAUSE_BREAK.search(sentence, last.end(), cue.start()):
-            last = cue
+    for cue in _cues(written.forms).finditer(sentence, max(0, start - _REACH), start):
+        # In "will try the men accused of fraud on Monday", the participle governs only what is next to it.
+        may_modify = last and cue["participle"] and _looks_ahead(last)
+        if last and may_modify and not breaks.search(sentence, last.end(), cue.start()):
+            is_next_to_date = sentence.count(" ", cue.end(), start) <= 2
+            if not is_next_to_date or written.before("future_state"):
+                continue
+        last = cue
     return last
 
 
-def _looks_ahead(cue: regex.Match[str]) -> bool:
+def _tense(cue: Match, written: WrittenDate, is_close: bool) -> Tense:
+    if _looks_ahead(cue):
+        return Tense.FUTURE if cue["future"] and is_close else Tense.LIKELY_FUTURE
+    # "Agreed to meet on May 5" and "called a strike for May 5" are past verbs with a day to come.
+    start = min(cue.start(), written.match.start())
+    end = max(cue.end(), written.match.start())
+    may_be_planned = written.forms.pattern("planning").search(cue.string, start, end)
+    is_far_from_speech = cue["reporting"] and cue.string.count(" ", start, end) > 2
+    governs = is_close and written.before("on") and not may_be_planned and not is_far_from_speech
+    return Tense.PAST if governs else Tense.LIKELY_PAST
+
+
+def _has_present_verb(written: WrittenDate, start: int, end: int) -> bool:
+    """News uses the present tense with a day only for what is still to come."""
+    return bool(written.forms.pattern("present").search(written.match.string, start, end))
+
+
+def _looks_ahead(cue: Match) -> bool:
     return bool(cue["future"] or cue["prospect"])

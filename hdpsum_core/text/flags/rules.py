@@ -15,6 +15,7 @@ from hdpsum_core.text.sentences import STOPS, WITHOUT_FULL_STOPS
 
 FEWEST_WORDS = 3
 MOST_WORDS = 90
+_MOST_CHARACTERS_A_WORD = 40  # on average
 _LONGEST_CREDIT = 8  # words
 
 # These run in Arrow's RE2, whose time is linear and whose \b and \w know ASCII alone.
@@ -39,7 +40,7 @@ _SHAPES = {
     ),
     Flag.CUT_OFF: r"(?:…|\.\.\.|\[(?:…|\.\.\.)\])$|\[\+?\d+ chars\]",
     Flag.RUN_ON: (
-        rf" \| |[a-z]\* |-{{4}}|={{3}}|_{{4}}|\^{{3}}|\((?:Reuters|AP|AFP|CNN)\) ?[-–—]"
+        rf"[!-~]{{80}}| \| |[a-z]\* |-{{4}}|={{3}}|_{{4}}|\^{{3}}|\((?:Reuters|AP|AFP|CNN)\) ?[-–—]"
         rf"|(?:^|[{_LOWER}\d] )By {_NAME} {_NAME} [{_UPPER}]"
         rf"|^(?:[\w,]+ ){{0,6}}\d?\d:\d\d (?:[ap]m )?(?:GMT|BST|E[DS]T) [A-Z]"
         r"|^[A-Z][A-Z ,.&'/-]{4,}: |[A-Z]{4,},? [A-Z]{3,},? [A-Z]{4,}.*[a-z]{3}"
@@ -88,7 +89,8 @@ def flag_sentences(sentences: pa.Array, lengths: np.ndarray, starts: np.ndarray,
     unfinished = ~matching(sentences, _ENDS_WELL) & (language not in WITHOUT_FULL_STOPS)
     is_fragment = unfinished | (lengths < FEWEST_WORDS) | _in_odd_case(sentences, starts)
     flags[is_fragment] |= Flag.FRAGMENT.value
-    flags[lengths > MOST_WORDS] |= Flag.RUN_ON.value
+    has_giant_words = pc.utf8_length(sentences).to_numpy() > _MOST_CHARACTERS_A_WORD * lengths
+    flags[(lengths > MOST_WORDS) | has_giant_words] |= Flag.RUN_ON.value
     flags[_credited_captions(sentences, lengths, starts, flags)] |= Flag.FURNITURE.value
     flags[_agency_captions(sentences, language)] |= Flag.FURNITURE.value
     flags[_dangling_quotations(sentences, starts, language)] |= Flag.DANGLING_QUOTE.value

@@ -15,80 +15,20 @@ not_months: may march mar august
 # A full stop after a title never ends a sentence; after another abbreviation it does so before a capitalized stop word.
 titles: >
   mr mrs ms messrs dr prof sen sens rep reps gov gen lt col maj capt cmdr adm sgt cpl pvt pfc spc brig supt insp det rev
-  hon pres mt ft vs v e.g i.e cf approx
+  hon pres mt ft vs v e.g i.e cf approx cllr cr coun ald amb atty asst adv engr fr msgr smt  pte cdr cmdt
+  const comm commr secy treas prin rt mme mlle
 abbreviations: >
   inc corp co cos ltd plc bros jr sr st ave blvd rd dept univ assn etc no nos vol fig est a.m p.m ph.d jan feb mar apr
   jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri ala ariz ark calif colo conn del fla ga ill ind
-  kan ky la md mass mich minn miss mo mont neb nev okla ore pa tenn tex va vt wash wis wyo
+  kan rs ksh shs dist govt natl intl hwy ste mfg ky la md mass mich minn miss mo mont neb nev okla ore pa tenn tex va vt wash wis wyo
 # After "Inc." or "Corp.", these go on with the sentence. Any other capitalized word starts the next.
 company_words: >
   inc corp co ltd plc llc lp sa ag nv chief chairman chairwoman chair president vice ceo cfo coo executive senior managing
   director founder co general finance financial group holdings international bank securities capital asset management
   canada usa america north japan europe asia class monday tuesday wednesday thursday friday saturday sunday
-# Patterns for days named from the day of publication, longest first.
-relative_days:
-  '(?:the )?day before yesterday': -2
-  '(?:the )?day after tomorrow': 2
-  yesterday|last night: -1
-  today|tonight|this (?:morning|afternoon|evening): 0
-  tomorrow: 1
-numbers: {two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10}
 
 # Regular expressions, one or more alternatives a line, matched as whole words and in any case.
 patterns:
-  # The parts of a date.
-  ordinal: st|nd|rd|th
-  of: of
-  range: to|and|through|or|until
-  the: the
-  weekday_number: the {day}(?:st|nd|rd|th)
-  days_ago: |
-    {count} days ago
-  day_alone: (?:on|until|since) the {day}(?:st|nd|rd|th)(?= ?[,.;]| (?:and|at|to|when)\b)
-  last_year: last year|a year ago
-  this_year: this year
-  next_year: next year
-  last_week: last week
-  next_week: next week
-  # Words beside a weekday or date that settle its direction.
-  last: last|this past|the past
-  next: next|this coming|the coming
-  # A number followed by one of these is no day.
-  units: percent|per cent|pct|million|billion|trillion|people|times|years|months|weeks|days|hours|miles|km|points|cents
-  # Phrases that hold a date's words and name no day.
-  not_dates: |
-    (?:every|each|a|one|any|on the (?:first|second|third|last|previous|following)|black|good|super|bloody|cyber|palm|ash|fat) {weekday}
-    {weekday} (?:(?-i:Times|Telegraph|Mirror|Express|Herald|Independent|Tribune|Post|Mail|Night Live|Night Football)|school)
-    (?<!from )monday(?: to | through |-)friday
-    (?<=(?-i:Mail|Independent) on )sunday
-    \d+ may (?:be|have|not|face|lose)|(?<=\bin ){month} \d\d? (?-i:[a-z]+s)
-    (?:usa|russia|india|psychology|the|nbc ?'s|4 ?'s) (?-i:Today)
-    (?-i:Today)\W{0,3}(?:show|programme|program)
-    today ?['’]s (?:world|money|dollars|prices|standards|society|terms|economy|environment)
-  # What stands before a day on which something happened, and before one that marks no event.
-  on: |
-    on(?: the)?
-  no_event: |
-    (?:as (?:of|at|on)|end(?:ed|ing)(?: on)?|since|through|until|till|by|before|from|between|dated|deadline(?: of| on)?)(?: the| early| late)?
-  # Tense: the nearest cue before a mention, or else the first after it, says which way to look.
-  future: |
-    will|['’]ll|wo ?n['’]t|shall|going to|upcoming|forthcoming
-    due(?! to (?:the|a|an)\b)|scheduled|slated|(?:expected|set|likely|poised|planned|about|supposed) (?:to|for|on)
-    (?:is|are) (?:to|expected)|(?:plans?|planning|intends?|prepares?|preparing) to
-    ahead of|deadlines?|await(?:s|ed|ing)?
-    (?:postponed|delayed|adjourned|deferred|extended|suspended|rescheduled|put off|remanded|has|have|given|gave)(?: [\w'’-]+){0,5}? (?:until|till)
-    (?:postponed|delayed|adjourned|rescheduled|moved) (?:to|for)
-    begins|starts|opens|ends|expires|meets|resumes|votes on|takes (?:place|effect)|goes on
-  # Weaker than a future cue.
-  prospect: |
-    would|could|should|must|braced? for|called for|(?:hopes?|aims?|expects?|threatens?|vowed|agreed|was|were) to
-    (?:was|were|been) (?:due|expected|scheduled|set|supposed)(?: to| for)?
-  past: |
-    said|told|was|were|had|did|since|according to|after|following|earlier
-    began|came|fell|rose|took|made|met|held|left|hit|struck|won|lost|gave|went|saw|sent|spoke|wrote|found|broke|shot|sank|fled|became|sold|bought|led|sought|died
-  # Past, unless it follows a future cue in the same clause.
-  participle: (?<!\bbe |\bbeing |\bthe |\ba |-)(?-i:[a-z]{2,}[a-df-z]ed)|agreed
-
   # What marks a sentence. These run in RE2, which has no look-around.
   sentence_starts: The|A|An|It|He|She|They|This|But|In|There|When|After|As|If|We
   forecast: will|won['’]t|(?:is|are|was|were) (?:widely |also |now )?(?:expected|set|due|scheduled|likely|slated|poised|going) to|(?:is|are) to|plans? to

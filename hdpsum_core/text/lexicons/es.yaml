@@ -7,52 +7,11 @@ stop_words: >
   mismo mucho muchos muy nada ni no nos nosotros nuestra nuestro o os otra otras otro otros para pero por porque pues
   puede pueden que quien quienes se sea según ser será sería si sido siendo sin sino sobre solo son su sus tal también
   tan tanto te tiene tienen toda todas todavía todo todos tras tu u un una unas uno unos usted va y ya yo
-titles: sr sra srta sres dr dra prof lic ing gral cnel tte mons dña d ud uds sto sta av avda pág núm art ee rr ff cc jj
+titles: excmo excma ilmo ilma ldo lda licda mtro mtra arq pdte pte dip gob cap sgto cmte sr sra srta sres dr dra prof lic ing gral cnel tte mons dña d ud uds sto sta av avda pág núm art ee rr ff cc jj
 abbreviations: etc uu ee.uu cía s.a a.m p.m aprox ene feb abr jun jul ago sep sept oct nov dic
 endings: {acion: ación, ucion: ución, ia: ía, ias: ías, ian: ían}
-relative_days:
-  anteayer|antes de ayer|antier|anteanoche: -2
-  pasado mañana: 2
-  ayer|anoche: -1
-  hoy|esta (?:mañana|tarde|noche|madrugada): 0
-  mañana: 1
-numbers: {dos: 2, tres: 3, cuatro: 4, cinco: 5, seis: 6, siete: 7, ocho: 8, nueve: 9, diez: 10}
 
 patterns:
-  ordinal: \.?[º°]|ro
-  first: primero
-  of: de|del
-  the: día
-  range: al|y|y el|a|hasta el
-  weekday_number: (?:día )?{day}(?! de\b)
-  day_alone: (?<=\b(?:el|del|al|pasado|próximo) )día {day}(?! (?:de|y|al)\b)
-  days_ago: hace {count} días
-  last_year: año pasado|pasado año
-  this_year: este año
-  next_year: año que viene|próximo año|año próximo
-  last_week: la semana pasada|la pasada semana
-  next_week: la (?:próxima semana|semana que viene|semana próxima)
-  last: |
-    pasados?(?: días?)?|último
-  next: |
-    próximos?(?: días?)?
-  last_after: pasado|último
-  next_after: próximo|que viene
-  units: por ciento|millones|mil|personas|muertos|heridos|años|meses|días|horas|kilómetros
-  not_dates: |
-    (?:cada|los|un|primer|segundo|tercer) {weekday}|{weekday} (?:santo|negro|de (?:la )?(?:ira|ramos|pascua))|de lunes a viernes
-    (?:la|una|misma|media|cada|el|del|aquella|esa) mañana|hoy (?:en día|día|por hoy)
-    (?-i:Santo Domingo|(?<=[a-z,] )Domingo)|(?:plaza|calle|avenida|puente|movimiento|estadio|hospital)(?: del?)? \d\d? de {month}
-  on: |
-    el(?: día)?|este|los días
-  no_event: |
-    (?:desde|hasta|antes de|a partir de|entre|a fecha de|con fecha(?: de)?|(?:cerrado|terminado|finalizado))(?: el| este|l)?(?: día)?
-  future: |
-    \w+(?:rá|rán|remos)|van? a|previst[oa]s?|prevé|convocad[oa]s? para|programad[oa]s?|deben?|planean?|plazo|víspera
-    (?:aplaz|pospu|pospo|retras|prorrog|suspend)\w+(?: \w+){0,5}? (?:hasta|al|para)|para(?= (?:el|este) $)
-  past: \w{2,}(?:ó|aron|ieron|eron|aba|aban)|fue|dijo|hizo|tuvo|hubo|dio|produjo|estuvo|había|habían|era|desde|tras|después de
-  participle: han? \w+(?:do|to|cho)
-
   sentence_starts: El|La|Los|Las|Un|Una|En|Según|Pero
   forecast: |
     [a-zà-ÿ]+(?:rá|rán)|van? a|está previsto|tiene previsto|se espera

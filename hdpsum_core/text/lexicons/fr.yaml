@@ -6,47 +6,11 @@ stop_words: >
   leurs lors lorsqu lorsque lui m ma mais me même mes moins mon n ne ni non nos notre nous on ont ou où par parce parmi
   pas pendant peu peut plus plusieurs pour puis qu quand que quel quelle quelques qui s sa sans se selon sera serait
   seront ses si soit son sont sous sur t te toujours tous tout toute toutes très tu un une vers vos votre vous y
-titles: m mm mme mmes mlle me dr pr mgr st ste gén av bd cf art
+titles: boul prof cdt lt sgt m mm mme mmes mlle me dr pr mgr st ste gén av bd cf art
 abbreviations: etc cie env hab janv févr avr juil oct nov déc j.-c
 endings: {ee: ée, ees: ées, ite: ité, ites: ités, iere: ière, ieres: ières}
-relative_days:
-  avant-hier: -2
-  après-demain: 2
-  hier: -1
-  aujourd['’]hui|ce (?:matin|soir|midi)|cet après-midi|cette nuit: 0
-  demain: 1
-numbers: {deux: 2, trois: 3, quatre: 4, cinq: 5, six: 6, sept: 7, huit: 8, neuf: 9, dix: 10}
 
 patterns:
-  ordinal: er|ᵉʳ
-  first: premier
-  of: de
-  the: le
-  range: au|et|et le|à
-  weekday_number: |
-    {day}(?! ?h\b)
-  days_ago: il y a {count} jours
-  last_year: l['’]an(?:née)? (?:dernier|dernière|passée?)
-  this_year: cette année
-  next_year: l['’]an(?:née)? prochaine?
-  last_week: la semaine (?:dernière|passée)
-  next_week: la semaine prochaine
-  last_after: derniers?|passé
-  next_after: prochains?
-  units: pour cent|millions?|milliards?|personnes|morts|blessés|ans|mois|jours|heures|km
-  not_dates: |
-    (?:chaque|un|premier|dernier) {weekday}|{weekday} (?:saint|noir|gras)|du lundi au vendredi|journal du dimanche
-    (?:rue|place|avenue|boulevard|mouvement) du \d\d?(?:er)? {month}|(?:monde|société|emplois|métiers) de demain
-  on: |
-    le|ce
-  no_event: |
-    (?:depuis|dès|avant|entre|d['’]ici(?: à)?|jusqu['’](?:à|au)|à (?:partir|compter) d[eu]|datée? d[eu]|en date du|clos|arrêtés? au)(?: le| ce)?
-  future: |
-    (?!caméra|opéra|choléra|front|affront)\w+(?:era|ira|dra|rra|vra|ura|ttra|ront)|va|vont|doi(?:t|vent)|devrai(?:t|ent)|prévue?s?|attendue?s?|d['’]ici|prévoit
-    (?:report|repouss|renvoy|ajourn|prolong)\w+(?: \w+){0,5}? (?:à|au|jusqu['’](?:à|au))
-  past: a(?= )|ont|avait|avaient|était|étaient|été|fut|depuis|après|selon
-  participle: \w{2,}(?<!t)ée?s?|morte?s?|survenue?s?
-
   sentence_starts: Le|La|Les|Un|Une|Il|Elle|Selon|Mais
   forecast: |
     [a-zà-ÿ]+(?:era|eront|ira|iront|dra|dront|rra|rront)|aura|auront|devrai(?:t|ent)|est (?:prévue?|attendue?)

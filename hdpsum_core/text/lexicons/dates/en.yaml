@@ -1,0 +1,142 @@
+# The date tagger's English words. dates/forms.py has the grammar that they fill.
+# Patterns for days named from the day of publication, longest first.
+relative_days:
+  '(?:the )?(?:day before yesterday|night before last)': -2
+  '(?:the )?day after tomorrow': 2
+  yesterday|last night: -1
+  today|tonight|this (?:morning|afternoon|evening): 0
+  tomorrow: 1
+numbers: {
+  a: 1, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11,
+  twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17, eighteen: 18, nineteen: 19,
+  twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90}
+
+# Regular expressions, one or more alternatives a line, matched as whole words and in any case.
+patterns:
+  # The parts of a date.
+  ordinal: st|nd|rd|th
+  of: of
+  range: to|and|through|or|until
+  the: the
+  weekday_number: (?:the )?{day}(?:st|nd|rd|th)|\({day}(?:st|nd|rd|th)\)
+  time_of_day: morning|afternoon|evening|night
+  day_alone: (?<=\b(?:on|until|since) )the {day}(?:st|nd|rd|th)(?= ?[,.;]| (?:and|at|to|when|of (?:this|last|next) month)\b)
+  days_ago: |
+    {count} days ago
+  roughly: about|around|some|nearly|almost|over|than|least|or|to
+  # Words beside a weekday or date that settle its direction or its period.
+  last: last|this past|the past
+  last_after: (?<=day )last(?= ?[,.;])
+  next: next|this coming|the coming
+  second_last_after: before last(?! (?:week|month|year|night))
+  second_next_after: after next(?! (?:week|month|year))
+  last_week: last week
+  this_week: this week
+  next_week: next week
+  last_month: last month
+  this_month: this month
+  next_month: next month
+  last_year: last year(?!['’]s)
+  this_year: this year(?!['’]s)
+  next_year: next year(?!['’]s)
+  # A number followed by one of these is no day.
+  units: percent|per cent|pct|million|billion|trillion|people|times|years|months|weeks|days|hours|miles|km|points|cents
+  # Offsets that stand before or after a named day. A {span} is a count and one of these units.
+  days: days?
+  weeks: weeks?
+  fortnights: fortnight
+  decades: decades?
+  centuries: century
+  months: months?
+  years: years?
+  back_before: |
+    (?<!(?:from|than|with|since|versus|to|of) )(?<![\w-]){span} ago(?:(?<=^.{0,30}),)?(?: on| this| as of)?
+  back_after: (?:(?<=^.{0,20}), )?(?:exactly )?{span} ago
+  ahead_before: |
+    (?<!(?:for|to|of|by|than|within|last|next|first) )(?<![\w-]){span} from
+    (?<=(?:\bwill|\bdue|\bis|\bare)\b[^,]{0,40})(?<!(?:for|in|by|than|within|of|to|\d|once|twice|times|days|hours) )a (?:week|(?P<fortnights>fortnight))(?: on)?
+  ahead_after: (?<=day )(?:week|(?P<fortnights>fortnight))(?= ?[,.;])|in {span}['’]?s? time
+  # A day only together with an offset or a year.
+  same_day: this (?:very )?day|to the day
+  # A year that stands apart from its day and month.
+  year_after: (?:, )?(?:back )?in {year}|\({year}\)
+  year_after_noun: \w+ (?:\w+ )?(?:(?:in|of) {year}|{some_year})
+  year_before: |
+    (?:in {year}|{some_year}),? on(?: the)?|(?:the|a|its) {year} (?:[\w-]+ ){1,2}o[nf]
+  year_opening: (?:(?:but|and|then|back|early|late|earlier) )?(?:in (?:the year |early |late )?{year}|{some_year}|{count} {years} ago)
+  same_year: |
+    (?:of |in )?(?:that(?: same)?|the same) year
+  other_year: (?:of )?(?:the (?:following|next|previous) year|(?:each|every) year|a year (?:later|earlier))
+  anniversary: |
+    anniversary of(?: the)?|years (?:after|since) the
+  attack_before: attacks? o[fn]|since|after|before|post-|pre-
+  attack_after: (?:[\w.]+ ){0,2}(?:attacks?|terror\w*|hijack\w+|bomb\w+|riot\w*|insurrection|victims|commission|mastermind|plot\w*)
+  # A year carries over "and", and not past a turn to another time.
+  and: and|then
+  turn: but|now|will|is|are|has|have|who|which|said|says|again|this|until|only
+  # Phrases that hold a date's words and name no day.
+  not_dates: |
+    (?:every|each|a|one|any|on the (?:first|second|third|last|previous|following)|black|good|super|bloody|cyber|palm|ash|fat) {weekday}
+    {weekday} (?:(?-i:Times|Telegraph|Mirror|Express|Herald|Independent|Tribune|Post|Mail|Night Live|Night Football)|school)
+    (?<!from )monday(?: to | through |-)friday
+    (?<=(?-i:Mail|Independent) on )sunday
+    \d+ may (?:be|have|not|face|lose)|(?<=\bin ){month} \d\d? (?-i:[a-z]+s)
+    (?:usa|russia|india|psychology|the|nbc ?'s|4 ?'s) (?-i:Today)
+    (?-i:Today)\W{0,3}(?:show|programme|program)
+    today ?['’]s (?:world|money|dollars|prices|standards|society|terms|economy|environment)
+    (?:that|the (?:first|second|third|fourth|final|same|previous|following|preceding)|easter|whit|shrove|holy|maundy|blue) {weekday}
+    the (?:last )?{weekday} (?:before(?! last)|after(?! next)|of the|following|(?:of|in) {month})|{weekday} of (?:that|the \w+) week
+  # Names: what shows that a day's word is part of one, and what shows that it is not.
+  named_after_day: (?-i:(?:Youth )?(?:Movement|Brigades?|Coalition|Alliance|Street|Avenue|Square|Bridge|Stadium|City|University|Foundation))
+  company_ending: (?-i:(?:[A-Z]\w+ )?(?:Inc|Corp|Ltd|LLC|Plc))(?<!\bon \w+ \w+ \w+)(?<!said \w+ \w+ \w+)
+  naming: |
+    (?:chain|band|film|movie|song|album|novel|retailer|restaurant|called|named|titled|horse) (?:["“‘']?(?-i:[A-Z])\w+|["“‘'])
+    (?-i:Ruby|Mr|Mrs|Ms|Dr|Miss)
+  day_follows: on|late|early|earlier|later|by|until|till|since|from|through|of|for|before|after|and|to|but|said|says|announced|reported|warned
+  # What stands before a day on which something happened, and beside one that marks no event.
+  on: |
+    on(?: the)?
+  no_event: |
+    (?:as (?:of|at|on)|since|through|until|till|before|ahead of|between|dated|due(?: on)?|deadline(?: of| on| was| is)?)(?: the| early| late| midnight)?
+    (?:weeks?|months?|quarter|half|years?|period)(?: that| which)? (?:end(?:ed|ing)(?: on)?|to)
+  no_event_unless_possessive: |
+    (?:by|from)(?: early| late| midnight)?
+  no_event_after: (?:['’]s )?deadline
+  possessive: (?:\w+ ?)?['’]s
+  # Tense. A cue counts first within the date's own clause.
+  clause_break: |
+    [,;:–—]|--| (?:who|which|when|while|because|but)(?= )
+  future: |
+    will|['’]ll|wo ?n['’]t|shall|going to|upcoming|forthcoming
+    due(?! to (?:the|a|an)\b)|scheduled|slated|(?:expected|set|likely|poised|planned|about|supposed) (?:to|for|on)
+    (?:is|are) (?:to|expected)|(?:plans?|planning|intends?|prepares?|preparing) to
+    ahead of|deadlines?|await(?:s|ed|ing)?
+    (?:postponed|delayed|adjourned|deferred|extended|suspended|rescheduled|put off|remanded|has|have|given|gave)(?: [\w'’-]+){0,5}? (?:until|till)
+    (?:postponed|delayed|adjourned|rescheduled|moved) (?:to|for)
+    begins|starts|opens|ends|expires|meets|resumes|votes on|takes (?:place|effect)|goes on
+    reopens|arrives|leaves|departs|comes|goes|takes|kicks off|convenes|reconvenes|decides|publishes|unveils|expire|matur(?:es|ing)|becomes|runs (?:out|until|through)
+  prospect: |
+    would|could|should|must|braced? for|called for|(?:hopes?|aims?|expects?|threatens?|vowed|agreed|was|were) to
+    (?:was|were|been) (?:due|expected|scheduled|set|supposed)(?: to| for)?
+  reporting: said|says|told|announced|confirmed|added
+  past: |
+    was|were|had|did|since|according to|after|following|earlier
+    began|came|fell|rose|took|made|met|left|struck|won|gave|went|saw|spoke|wrote|broke|sank|fled|became|sought|died
+    blew|flew|drew|threw|grew|ran|shook|swept|tore|withdrew|stood|drove|chose|slid|got|burst|overthrew|froze|rang|stole|woke
+  participle: |
+    (?<!\bbe |\bbeing |\bthe |\ba |-)(?-i:[a-z]{2,}[a-df-z]ed)|agreed
+    (?<!\bbe |\bbeing |\bthe |\ba |-|\bto |\bwill )(?:held|hit|lost|sent|found|shot|sold|bought|led|caught|brought|hurt|paid|taken|stolen|slain)
+  # After one of these a participle tells what will be so.
+  future_state: |
+    (?:be|being|get|remain|stay|keep|have|leave)(?: \w+){1,3}(?: on| until| by| from| for)?
+  # Verbs in the present tense, which count where the clause has no other cue.
+  present: |
+    (?<!^ (?:in|at|to|on|by|during|\w+ (?:in|at)) .*)(?<!\b(?:the|a|an|its|his|her|their|of|to|in) )(?:(?:re)?(?:open|start)|close|vote|meet|play|face|visit|hold|return|report|begin|end|resume|arrive|leave|rule|host|launch|appear|travel|speak|sail|strike|reconvene|debate|move)s?(?<!^ \w+s)(?! (?:in|of)\b)
+    (?:is|are)(?= (?:on )?$| on\b)|go(?= back| to| on)
+  # Between a past verb and a date, these leave room for a day to come.
+  planning: to [a-z]+(?<!the)|for|set|[a-z]+ing|meeting|vote|election|hearing|trial|summit|talks|strike|referendum|auction|sale|shareholders|record
+  # What nobody plans, and how it stands beside its day.
+  mishaps: (?:crash|attack|blast|explosion|fire|blaze|(?:earth)?quake|shooting|killing|bombing|accident|collapse|raid|flood|death|murder|riot|clash|disaster|tragedy|massacre|derailment|stabbing|landslide|incident|outage|spill|arrest|defeat|loss|plunge|selloff|violence)(?:e?s)?
+  mishap_before: |
+    {mishap} of
+  mishap_after: (?:(?:\w+ ?)?['’]s|(?<=\bthe [\w.]+ \d+ )) ?(?:[\w-]+ ){0,2}{mishap}(?! (?:trial|hearing|inquiry|drill|anniversary))
