@@ -6,7 +6,7 @@ facts: its figures, weekdays and names. Fingerprints are stored, so a change to 
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 
 import numpy as np
@@ -148,10 +148,11 @@ def _are_names(words: SplitWords, hashes: np.ndarray, owners: np.ndarray) -> np.
     So a sentence's first word and a German noun count. Taking one for a name at worst keeps a copy.
     """
     has_capital = np.array([word != word.lower() for word in words.vocabulary], bool)[words.ids]
-    is_stop_word = np.array([_is_stop_word(word) for word in words.vocabulary], bool)[words.ids]
-    is_name = has_capital & ~is_stop_word & ~_in_subheadings(words, has_capital & is_stop_word, owners)
+    stop_words = _capitalized_stop_words()
+    is_stop_word = np.array([word in stop_words for word in words.vocabulary], bool)[words.ids]
+    is_name = has_capital & ~is_stop_word & ~_in_subheadings(words, is_stop_word, owners)
     in_article = hashes + owners.astype(np.uint64) * _MULTIPLIERS[0]
-    in_lower_case = pc.is_in(in_article[is_name], pa.array(in_article[~has_capital & ~is_stop_word]))
+    in_lower_case = pc.is_in(in_article[is_name], pa.array(in_article[~has_capital]))
     is_name[is_name] = ~in_lower_case.to_numpy(zero_copy_only=False)
     return is_name
 
@@ -170,13 +171,12 @@ def _in_subheadings(words: SplitWords, opens_sentence: np.ndarray, owners: np.nd
     return in_heading
 
 
-@lru_cache(CACHED_SPELLINGS)
-def _is_stop_word(word: str) -> bool:
-    """In any supported language, and not spelled as a name or an acronym."""
+@cache
+def _capitalized_stop_words() -> frozenset[str]:
+    """Those of every supported language: "The", but not "US" or "May"."""
     lexicons = [lexicon(language) for language in SUPPORTED]
-    is_name = (len(word) > 1 and word.isupper()) or any(word in known.names for known in lexicons)
-    folded = fold(word)
-    return not is_name and any(folded in known.stop_words for known in lexicons)
+    stop_words = frozenset(word.title() for known in lexicons for word in known.stop_words)
+    return stop_words.difference(*(known.names for known in lexicons))
 
 
 @lru_cache(CACHED_SPELLINGS)

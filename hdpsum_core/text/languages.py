@@ -17,7 +17,7 @@ SUPPORTED = ("en", "es", "fr", "it", "de", "pt")
 UNKNOWN = "und"
 NEVER = r"\b\B"  # a pattern that matches nothing
 
-_SAMPLE_CHARACTERS = 400
+_SAMPLE_CHARACTERS = 300
 _SURE = 0.8  # the model's probability
 _LIKELY = 0.5
 _CLEAR_VOTES = 2
@@ -71,8 +71,10 @@ def detect_language(text: str) -> str:
     start = max(0, len(text) - _SAMPLE_CHARACTERS) // 2
     sample = " ".join(text[start : start + _SAMPLE_CHARACTERS].split())
     code, probability = _guess(sample)
-    if probability < _SURE and start:
-        sample = " ".join(text[: 5 * _SAMPLE_CHARACTERS].split())
+    if start and code in SUPPORTED and probability >= _LIKELY:
+        return code
+    if start and probability < _SURE:
+        sample = " ".join(text[: 4 * _SAMPLE_CHARACTERS].split())
         code, probability = _guess(sample)
     if probability >= _SURE:
         return code

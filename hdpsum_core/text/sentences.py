@@ -103,8 +103,11 @@ class _Splitter:
         opener = following["word"]
         if not opener[0].isupper() or _IN_ADDRESS.search(word) or self.paragraph.count(" ", self.start, mark.end()) < 1:
             return False
-        if self.paragraph[mark.start() - 1] == " ":  # ".NET"
+        is_pause = mark["stop"].endswith(("..", "…")) and not mark["closers"]
+        if is_pause or self.paragraph[mark.start() - 1] == " ":  # ".NET"
             return False
+        if word.lower() in _COMPANY and opener.istitle():
+            return opener.lower() not in lexicon("en").company_words
         is_short = len(word) == 1 or word.lower() in self.lexicon.titles or self._is_abbreviation(word)
         if is_short or (word.isdigit() and self.language == "de") or word == "Yahoo":
             return word.lower() not in self.lexicon.titles and len(opener) > 2 and self._surely_opens(following)
@@ -115,7 +118,7 @@ class _Splitter:
         if opener.isupper():  # "fell.BP said" and "Monday.A man", but not the ticker "Orbit.PK"
             is_listing = len(opener) <= 2 and not word.islower() and not self._surely_opens(following)
             return not is_listing and not word.isupper()
-        return mark["stop"] != "..." or self._surely_opens(following)
+        return True
 
     def _full_stop_ends(self, word: str, length: int, following: re.Match[str]) -> bool:
         """Whether a full stop after `word`, `length` characters into the sentence, ends it."""

@@ -24,6 +24,7 @@ quick = settings(derandomize=True, max_examples=200, deadline=None)
         ("en", 'Fares rose 4%.|Lee said so (twice).|Nobody paid!|"We will not," Park said.'),
         ("en", 'Lee spoke of the loss.|"It is over."|Crews left.'),
         ("en", "Mr.Lee of St.Louis wrote to Ann.Lee@post.example on Booking.Com about Node.JS and ASP.Net."),
+        ("en", "Orbit Lines (ORB)|Fares rose at SoftBank.|Rivals Watching|The line is run by Nova Inc.|Crews left."),
         ("es", "El ferri se hundió el lunes.|Buzos llegaron después.|¿Quién paga?"),
         ("fr", "Le ferry a coulé lundi.|Plusieurs plongeurs sont venus.|Étienne est sauf."),
         ("it", "Il traghetto è affondato lunedì.|Sommozzatori sono arrivati."),

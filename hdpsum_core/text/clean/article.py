@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hdpsum_core.text.clean.datelines import without_datelines
 from hdpsum_core.text.clean.headings import without_headings
+from hdpsum_core.text.clean.lost_breaks import parted_at_brackets, parted_from_headings
 from hdpsum_core.text.clean.markup import plain_lines
 from hdpsum_core.text.clean.page_headers import without_page_headers
 from hdpsum_core.text.clean.paragraphs import paragraphs_of
@@ -36,7 +37,9 @@ def clean_article(text: str, title: str, language: str) -> CleanArticle:
 
     sentences = []
     for paragraph in paragraphs:
-        sentences += split_sentences(paragraph, language)
+        for part in parted_at_brackets(paragraph):
+            sentences += split_sentences(part, language)
+    sentences = parted_from_headings(sentences, language)
     sentences = without_page_headers(sentences, language)
     sentences = without_headings(sentences, language)
     return CleanArticle(language, title, headline, sentences, from_agency)

@@ -13,7 +13,7 @@ _FIRST_PARTS = re.compile(
 )
 _LAST_PARTS = re.compile(
     "year|month|week|hour|old|based|owned|run|led|backed|known|term|scale|level|largest|biggest|up|off|quarter|profile"
-    "|related|feira|même|ci|là|ils?|elles?"
+    "|related|[a-z]{7,}ed|feira|même|ci|là|ils?|elles?"
 )
 # The hyphen is left hanging before these, as in "pre- and post-war".
 _CONJUNCTIONS = frozenset(["and", "or", "to", "und", "oder", "bis", "sowie", "et", "ou"])

@@ -10,19 +10,16 @@ _RIC = rf"(?:{_SHARE}|{_INDEX}|[A-Z\d][A-Za-z\d_]{{0,9}}=[A-Z]{{0,3}})"
 _LISTED = rf"(?:{_RIC}|{_EXCHANGE} ?: ?[A-Z.]{{1,8}})"
 _TICKER = re.compile(
     rf"\((?![A-Z]\.[A-Z]\)|Ph\.D) ?{_LISTED}(?:[,;]? {_LISTED}){{0,5}}(?:: Quote[^()]{{0,60}})? ?\)"
-    r"|<0#[^<> ]{1,30}>|\[(?:ID:n?|n)[A-Z]{1,5}\d[A-Z\d]{3,12}\]"
+    r"|<(?:0#|ID:)[^<> ]{1,30}>|\[(?:ID:n?|n)[A-Z]{1,5}\d[A-Z\d]{3,12}\]"
     r"|\((?:(?<=Inc \()|(?<=(?:Inc\.|Corp) \()|(?<=Corp\. \())[A-Z]{1,5}\)"
     # These count only after a name: <BP.L>, <GM>, DELL.O, 6963.OS, .SPX, GBP=
-    rf"| (?P<bare><(?:{_RIC}|[A-Z]{{1,5}})>"
+    rf"| (?=[<.A-Z\d])(?P<bare><(?:{_RIC}|[A-Z]{{1,5}})>"
     rf"|(?:(?:[A-Z][A-Z\d]{{1,5}}[a-z]{{0,2}}|\d{{4,6}})\.{_NO_EXCHANGE}[A-Z]{{1,2}}|{_INDEX}"
     r"|[A-Z][A-Z\d]{2,9}=[A-Z]{0,2}(?! \d))(?=[ ,;)]|\.?$|\. ))"
 )
 _HINT = re.compile(r"[(<\[=]|\.[A-Z](?<!\b[A-Z]\.[A-Z])")
-_NAME_END = re.compile(
-    r"(?:(?!(?:The|An?|In|On|At|But|And|For)$)\S*[A-Z\d]\S*(?<![a-z]{5}[.!?])(?<![,:])"
-    r"|index|average|shares|stocks?|futures|sector|banks?|dollar|euro|yen|sterling|pound|franc|currencies|gold|crude"
-    r"|notes?|bonds?|unit|group|plc)$"
-)
+# No name ends with one of these, so a code after it stands for the name.
+_NO_NAME = re.compile(r"(?i:the|an?|in|on|at|of|to|by|for|from|with|and|or|but|that|as|said|bought|sold)|[a-z]{3,}ed|")
 _NAME_REACH = 30  # characters
 _GAP = "\x00"  # where a ticker stood; the spaces around it are settled afterwards
 _GAP_AND_SPACES = re.compile(r" ?\x00(?: ?\x00)*+(?: (?=[,.;:)](?![A-Z])|['’]s\b))?")
@@ -38,4 +35,4 @@ def without_tickers(line: str) -> str:
 
 def _gap(ticker: re.Match[str]) -> str:
     previous_word = ticker.string[max(0, ticker.start() - _NAME_REACH) : ticker.start()].rpartition(" ")[2]
-    return ticker[0] if ticker["bare"] and not _NAME_END.match(previous_word) else _GAP
+    return ticker[0] if ticker["bare"] and _NO_NAME.fullmatch(previous_word) else _GAP

@@ -181,7 +181,4 @@ class DateReader:
             return after
         if days_ahead > reach[Tense.FUTURE]:
             return before
-        tense = tense_of(self.written)
-        if tense is Tense.UNSURE and days_ahead in (_HALF_WEEK, _HALF_WEEK + 1) and reach is _WEEKLY_REACH:
-            return []
-        return after if days_ahead <= reach[tense] else before
+        return after if days_ahead <= reach[tense_of(self.written)] else before

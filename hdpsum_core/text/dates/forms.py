@@ -6,15 +6,16 @@
 What stands further off, such as "a week ago" or "in 2015", is read by looking before and after a date.
 """
 
+import re
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import regex
 from babel import Locale
 
+from hdpsum_core.arrays import matching
 from hdpsum_core.text.languages import lexicon
 from hdpsum_core.text.words import fold
 
@@ -22,6 +23,7 @@ Match = regex.Match[str]
 
 _REGIONS = {"en": ["en_US", "en_GB"], "de": ["de_DE", "de_AT"], "es": ["es_ES", "es_PE"], "pt": ["pt_BR", "pt_PT"]}
 _VETO_REACH = 30  # characters
+_LONGEST_LEAD_IN = 30  # characters of a date before its hint, as in "last week, on"
 _FLAGS = regex.IGNORECASE | regex.V0
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])"
 _YEAR = r"(?P<year>(?:1[5-9]|20)\d\d)"
@@ -68,17 +70,28 @@ class DateForms:
         self.numbers = {fold(word): int(number) for word, number in self.lexicon.numbers.items()}
 
         self._dates = regex.compile(rf"(?<![\w$€£#@/])(?<!\d[.,:-])(?:{self._date()})(?![\w/]|[.,:]\d)", _FLAGS)
-        self._hints = self._hint_pattern()
+        self._hints = re.compile(self._hint_pattern())
         self._compiled: dict[tuple[str, str], regex.Pattern[str]] = {}
 
     def find(self, sentence: str) -> list["WrittenDate"]:
         """The sentence's dates, less those that start inside a phrase such as "the Sunday Times"."""
-        found = [WrittenDate(match, self) for match in self._dates.finditer(sentence)]
-        return [written for written in found if not self._is_vetoed(written.match)]
+        lower_case = sentence.lower()
+        found = []
+        done = 0
+        # The grammar is slow, so it starts only a little before each hint.
+        while hint := self._hints.search(lower_case, done):
+            start = sentence.rfind(" ", 0, max(0, hint.start() - _LONGEST_LEAD_IN)) + 1
+            match = self._dates.search(sentence, max(done, start))
+            if not match:
+                break
+            if not self._is_vetoed(match):
+                found.append(WrittenDate(match, self))
+            done = match.end()
+        return found
 
     def worth_reading(self, sentences: pa.Array) -> np.ndarray:
         """bool[sentences]: a quick test, which is false only where `find` would find nothing."""
-        return pc.match_substring_regex(sentences, self._hints, ignore_case=True).to_numpy(zero_copy_only=False)
+        return matching(sentences, f"(?i){self._hints.pattern}")
 
     def pattern(self, name: str, frame: str = r"\b{}\b") -> regex.Pattern[str]:
         """A lexicon list within a frame, compiled at its first use."""
@@ -119,14 +132,14 @@ class DateForms:
         return any(veto.start() <= start < veto.end() for veto in vetoes)
 
     def _hint_pattern(self) -> str:
-        """An RE2 pattern for the little that every date must have."""
+        """A pattern, simple enough for RE2, for the little that every date must have."""
         months = _any_of(self.months)
         hints = [
-            rf"\d(?:[^ ]* (?:[a-z]+ )?|-){months}",
+            rf"\d(?:[^ ]{{0,4}} (?:[a-z]+ )?|-){months}",
             rf"{months}[ .]+(?:the )?\d",
             r"\d[-/.]\d\d?[-/.]\d",
             rf"{self.part('the')} \d",
-            self.lexicon.pattern("days_ago").replace("{count}", ".+"),
+            re.sub(r"[^|:]*{count}", "", self.lexicon.pattern("days_ago")),  # the words after the count
             rf"{self.part('first')} (?:[a-z]+ )?{months}",
             self._short_weekdays,
             self.part("same_day"),
@@ -159,7 +172,7 @@ class DateForms:
         day = rf"(?:{_DAY}{self.part('ordinal')}?|(?P<day>{self.part('first')}))"
         link = rf"(?: ?[-–] ?| {self.part('range')} )"
         month = rf"(?P<month>{_any_of(self.months)})\b(?P<dot>\.| \.(?= \d))?"
-        short_year = rf"(?:['’‘]|{self.part('of')} (?=[4-9]))(?P<year>\d\d)"
+        short_year = rf"(?:['’‘]|{self.part('of')} (?=[4-9]\d(?! \w{{4}})))(?P<year>\d\d)"
         year = rf"(?:(?: ?, ?| )(?:{of}{_YEAR}|{of}{short_year})\b{no_unit})?"
         hyphenated = rf"{_DAY}-{month}-(?P<year>\d\d(?:\d\d)?)"
         day_first = rf"(?:(?:{day}, ){{0,3}}{day}{link})?{day} {of}{month}"

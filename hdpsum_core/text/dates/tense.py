@@ -9,6 +9,7 @@ from hdpsum_core.text.dates.forms import DateForms, Match, WrittenDate
 
 _REACH = 140  # characters within which a cue counts
 _CLOSE = 70  # and within which it counts fully
+_NEAR_WORDS = 2
 _CUES = ("prospect", "future", "reporting", "past", "participle")
 
 
@@ -33,13 +34,16 @@ def tense_of(written: WrittenDate) -> Tense:
     later = _cues(written.forms).search(sentence, end, end + _REACH)
 
     if earlier and earlier.end() >= clause_start:
-        is_present = earlier["reporting"] and _has_present_verb(written, earlier.end(), start)
+        is_present = earlier["reporting"] and _has_present_verb(written, earlier.end())
         if is_present:  # "said the bridge reopens on Friday"
             return Tense.FUTURE
         return _tense(earlier, written, is_close=start - earlier.end() <= _CLOSE)
     if later and later.start() < clause_end:
-        return _tense(later, written, is_close=later.start() - end <= _CLOSE and not written.after("possessive"))
-    if _has_present_verb(written, clause_start, clause_end):
+        is_next = sentence.count(" ", end, later.start()) <= _NEAR_WORDS
+        return _tense(later, written, is_close=is_next and not written.after("possessive"))
+    # "Close" and "vote" may be nouns, whose verb follows: "At the close on Monday, shares were down".
+    has_other_verb = later and not later["reporting"] and not earlier
+    if not has_other_verb and _has_present_verb(written, clause_start):
         return Tense.FUTURE if sentence.endswith(".") else Tense.LIKELY_FUTURE  # a headline tells the past so
     if earlier:
         return _tense(earlier, written, is_close=False)
@@ -77,7 +81,7 @@ def _last_cue(written: WrittenDate) -> Match | None:
         # In "will try the men accused of fraud on Monday", the participle governs only what is next to it.
         may_modify = last and cue["participle"] and _looks_ahead(last)
         if last and may_modify and not breaks.search(sentence, last.end(), cue.start()):
-            is_next_to_date = sentence.count(" ", cue.end(), start) <= 2
+            is_next_to_date = sentence.count(" ", cue.end(), start) <= _NEAR_WORDS
             if not is_next_to_date or written.before("future_state"):
                 continue
         last = cue
@@ -91,14 +95,17 @@ def _tense(cue: Match, written: WrittenDate, is_close: bool) -> Tense:
     start = min(cue.start(), written.match.start())
     end = max(cue.end(), written.match.start())
     may_be_planned = written.forms.pattern("planning").search(cue.string, start, end)
-    is_far_from_speech = cue["reporting"] and cue.string.count(" ", start, end) > 2
+    is_far_from_speech = cue["reporting"] and cue.string.count(" ", start, end) > _NEAR_WORDS
     governs = is_close and written.before("on") and not may_be_planned and not is_far_from_speech
     return Tense.PAST if governs else Tense.LIKELY_PAST
 
 
-def _has_present_verb(written: WrittenDate, start: int, end: int) -> bool:
-    """News uses the present tense with a day only for what is still to come."""
-    return bool(written.forms.pattern("present").search(written.match.string, start, end))
+def _has_present_verb(written: WrittenDate, start: int) -> bool:
+    """News uses the present tense with a day only for what is still to come. The verb stands after `start`."""
+    sentence = written.match.string
+    verb = written.forms.pattern("present", r"(?r)\b{}\b").search(sentence, start, written.match.start())
+    is_near = verb and sentence.count(" ", verb.end(), written.match.start()) <= 2 * _NEAR_WORDS
+    return bool(is_near and not written.after("possessive"))
 
 
 def _looks_ahead(cue: Match) -> bool:

@@ -114,24 +114,25 @@ patterns:
     (?:postponed|delayed|adjourned|deferred|extended|suspended|rescheduled|put off|remanded|has|have|given|gave)(?: [\w'’-]+){0,5}? (?:until|till)
     (?:postponed|delayed|adjourned|rescheduled|moved) (?:to|for)
     begins|starts|opens|ends|expires|meets|resumes|votes on|takes (?:place|effect)|goes on
-    reopens|arrives|leaves|departs|comes|goes|takes|kicks off|convenes|reconvenes|decides|publishes|unveils|expire|matur(?:es|ing)|becomes|runs (?:out|until|through)
+    reopens|arrives|leaves|departs|comes|goes|takes|kicks off|convenes|reconvenes|decides|publishes|unveils|expire|expiring|matur(?:es|ing)|becomes|runs (?:out|until|through)
   prospect: |
     would|could|should|must|braced? for|called for|(?:hopes?|aims?|expects?|threatens?|vowed|agreed|was|were) to
     (?:was|were|been) (?:due|expected|scheduled|set|supposed)(?: to| for)?
-  reporting: said|says|told|announced|confirmed|added
+  reporting: said|(?<!\bbe )told
   past: |
     was|were|had|did|since|according to|after|following|earlier
     began|came|fell|rose|took|made|met|left|struck|won|gave|went|saw|spoke|wrote|broke|sank|fled|became|sought|died
-    blew|flew|drew|threw|grew|ran|shook|swept|tore|withdrew|stood|drove|chose|slid|got|burst|overthrew|froze|rang|stole|woke
+    blew|flew|drew|threw|grew|ran|shook|swept|tore|withdrew|stood|drove|chose|slid|got|burst|overthrew|laid|froze|rang|stole|woke
   participle: |
-    (?<!\bbe |\bbeing |\bthe |\ba |-)(?-i:[a-z]{2,}[a-df-z]ed)|agreed
-    (?<!\bbe |\bbeing |\bthe |\ba |-|\bto |\bwill )(?:held|hit|lost|sent|found|shot|sold|bought|led|caught|brought|hurt|paid|taken|stolen|slain)
+    (?-i:[a-z]{2,}[a-df-z]ed)(?<!(?:\b(?:be|being|is|are|the|a) |-)\w+)|agreed
+    (?:held|hit|lost|sent|found|shot|sold|bought|led|caught|brought|hurt|paid|taken|stolen|slain)(?<!(?:\b(?:be|being|is|are|the|a|to|will) |-)\w+)
   # After one of these a participle tells what will be so.
   future_state: |
-    (?:be|being|get|remain|stay|keep|have|leave)(?: \w+){1,3}(?: on| until| by| from| for)?
+    (?:(?:be|being|get|remain|stay)(?: \w+){1,2}|keep(?: \w+){1,5})(?: on| until| by| from| for)?
   # Verbs in the present tense, which count where the clause has no other cue.
   present: |
-    (?<!^ (?:in|at|to|on|by|during|\w+ (?:in|at)) .*)(?<!\b(?:the|a|an|its|his|her|their|of|to|in) )(?:(?:re)?(?:open|start)|close|vote|meet|play|face|visit|hold|return|report|begin|end|resume|arrive|leave|rule|host|launch|appear|travel|speak|sail|strike|reconvene|debate|move)s?(?<!^ \w+s)(?! (?:in|of)\b)
+    (?:(?:re)?open|meet|play|face|hold|begin|resume|arrive|leave|host|appear|travel|speak|sail|reconvene)s?(?<!\b(?:the|a|an|its|his|her|their|of|to|in) \w+)
+    (?:restart|close|vote|visit|return|report|rule|launch|debate)s(?<!\b(?:the|its|his|her|their|of|to|in|by|from) (?:\w+ing )?\w+)(?! (?:in|of)\b)
     (?:is|are)(?= (?:on )?$| on\b)|go(?= back| to| on)
   # Between a past verb and a date, these leave room for a day to come.
   planning: to [a-z]+(?<!the)|for|set|[a-z]+ing|meeting|vote|election|hearing|trial|summit|talks|strike|referendum|auction|sale|shareholders|record

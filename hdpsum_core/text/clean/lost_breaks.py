@@ -1,0 +1,48 @@
+"""Restores the line breaks that a scraper dropped without leaving a space or a full stop."""
+
+import re
+from collections import Counter
+
+from hdpsum_core.text.languages import lexicon
+
+_AFTER_BRACKET = re.compile(r"\)(?<=[\w.]{2}\))(?=[A-ZÀ-Þ“][A-Za-zß-ÿ’' ])")
+_CAPITALIZED = "[A-ZÀ-Þ][a-zß-ÿ]"
+_GLUED_HEADING = re.compile(
+    rf"(?P<words>(?:[^ ,]++ ){{0,7}}?)(?P<last>[\w‘’'-]*?[a-zß-ÿ]{{3}}[’:]?)(?P<first>{_CAPITALIZED}*+)(?=[ ,’'])"
+)
+_HINT = re.compile(r"[A-ZÀ-Þ](?<=[a-zß-ÿ]{3}.)|[A-ZÀ-Þ](?<=[a-z][’:].)")
+_HEADING_REACH = 80  # characters
+_SHORTEST_OPENER = 3  # "LinkedIn" and "MoveOn" are names
+
+
+def parted_at_brackets(paragraph: str) -> list[str]:
+    """As in "Orbit (ORB)The firm grew"."""
+    return _AFTER_BRACKET.sub(")\n", paragraph).split("\n") if ")" in paragraph else [paragraph]
+
+
+def parted_from_headings(sentences: list[str], language: str) -> list[str]:
+    """As in "Rivals WatchingThe bank grew". The heading becomes a sentence of its own, with no full stop."""
+    parted = []
+    spellings: Counter[str] = Counter()
+    for sentence in sentences:
+        glued = _HINT.search(sentence, 0, _HEADING_REACH) and _GLUED_HEADING.match(sentence, 0, _HEADING_REACH)
+        if glued and not spellings:
+            spellings = Counter(re.findall(r"\w+", " ".join(sentences).lower()))
+        if glued and _is_heading(glued, spellings, language):
+            parted += [sentence[: glued.start("first")], sentence[glued.start("first") :]]
+        else:
+            parted.append(sentence)
+    return parted
+
+
+def _is_heading(glued: re.Match[str], spellings: Counter[str], language: str) -> bool:
+    """Tells two words from a name such as "SoftBank". `spellings` counts the article's words, in lower case."""
+    first = glued["first"].lower()
+    if spellings[glued["last"].lower() + first] > 1:
+        return False
+    stop_words = lexicon(language).stop_words
+    words = [word for word in glued["words"].split() if word.lower() not in stop_words]
+    in_title_case = bool(words) and not any(word.islower() for word in [*words, glued["last"]])
+    if first in stop_words:
+        return len(first) >= _SHORTEST_OPENER or (in_title_case and glued["last"] != "Linked")
+    return in_title_case and spellings[first] > 0
