@@ -67,10 +67,11 @@ def build(
     *,
     topics: Location | None = None,
     settings: Mapping[str, Any] | None = None,
+    edits: Location | None = None,
     overwrite: bool = False,
 ) -> RunSummary:
     """What `hdpsum build` does, on Spark if a session is active or `source` is a DataFrame."""
-    request = _request(source, output, topics, settings, overwrite=overwrite)
+    request = _request(source, output, topics, edits, settings, overwrite=overwrite)
     return commands.build(request, choose_engine(frame=request.frame))
 
 
@@ -80,21 +81,25 @@ def refresh(
     *,
     topics: Location | None = None,
     settings: Mapping[str, Any] | None = None,
+    edits: Location | None = None,
     remove: Location | None = None,
     drop_topics: Sequence[str] = (),
 ) -> RunSummary:
     """What `hdpsum refresh` does, on Spark if a session is active or `source` is a DataFrame."""
     remove_file = os.fspath(remove) if remove else None
-    request = _request(source, output, topics, settings, remove_file=remove_file, drop_topics=drop_topics)
+    request = _request(source, output, topics, edits, settings, remove_file=remove_file, drop_topics=drop_topics)
     return commands.refresh(request, choose_engine(frame=request.frame))
 
 
-def _request(source: Source, output: Location, topics: Location | None, settings: Any, **options: Any) -> Request:
+def _request(
+    source: Source, output: Location, topics: Location | None, edits: Location | None, settings: Any, **options: Any
+) -> Request:
     if hasattr(source, "sparkSession"):
         options["frame"] = source
     else:
         paths = [source] if isinstance(source, str | os.PathLike) else source
         options["inputs"] = [os.fspath(path) for path in paths]
+    options["edits_file"] = os.fspath(edits) if edits else None
     return Request(
         os.fspath(output), topics_file=os.fspath(topics) if topics else None, settings=settings or {}, **options
     )

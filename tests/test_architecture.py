@@ -13,7 +13,7 @@ LAYERS = [
     {"archive"},
     {"store", "summarize"},
     {"articles", "engines"},
-    {"routing"},
+    {"routing", "edits"},
     {"topic"},
     {"run", "present", "evaluate"},
     {"api", "cli"},

@@ -1,5 +1,6 @@
 """A topic's members: the current articles that were routed to it, and which of them are reprints of others."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class Status(IntEnum):
 
     KEPT = 0
     REPRINT = 1
+    EXCLUDED = 2  # by an editor, and not listed
 
 
 class Admission(NamedTuple):
@@ -68,10 +70,10 @@ def as_members(heads: pa.Table, texts: pa.Table, settings: Settings) -> pa.Table
     return conform(pa.table(given | derived), MEMBERS, leaves=False)
 
 
-def admit(saved: pa.Table | None, moves: pa.Table, is_complete: bool) -> Admission:
+def admit(saved: pa.Table | None, moves: pa.Table, is_complete: bool, excluded: Sequence[str] = ()) -> Admission:
     """Apply `moves`, which have LOG_COLUMNS and `leaves`, to the saved log.
 
-    If they are complete, they list all the members, and any other has left.
+    If they are complete, they list all the members, and any other has left. `excluded` has ids and urls.
     """
     arriving = moves.filter(pc.invert(moves["leaves"])).select(LOG_COLUMNS)
     parts = [arriving]
@@ -81,9 +83,14 @@ def admit(saved: pa.Table | None, moves: pa.Table, is_complete: bool) -> Admissi
     log = ascending(pa.concat_tables(parts), "epoch", "published", "key").combine_chunks()
     prints = pa.Table.from_struct_array(log["fingerprint"].combine_chunks())
     originals = find_reprints(prints, day_numbers(log["published"]))
-    is_kept = originals < 0
-    log = log.append_column("status", pa.array(np.where(is_kept, Status.KEPT, Status.REPRINT).astype(np.int8)))
-    log = log.append_column("reprint_of", log["article_id"].take(pa.array(originals, mask=is_kept)))
+    is_original = originals < 0
+    # An article and its reprints are one text, so they are excluded together.
+    texts = np.where(is_original, np.arange(len(log)), originals)
+    is_excluded = np.isin(texts, texts[is_named(log, excluded)])
+    is_kept = is_original & ~is_excluded
+    status = np.select([is_kept, is_excluded], [Status.KEPT, Status.EXCLUDED], Status.REPRINT)
+    log = log.append_column("status", pa.array(status.astype(np.int8)))
+    log = log.append_column("reprint_of", log["article_id"].take(pa.array(originals, mask=is_original)))
 
     before = log[:0] if saved is None else saved.filter(with_status(saved, Status.KEPT))
     is_in_segments = is_kept & _is_unchanged(log, before)
@@ -93,10 +100,18 @@ def admit(saved: pa.Table | None, moves: pa.Table, is_complete: bool) -> Admissi
     known = log[:0] if saved is None else saved
     newcomers = int((~np.isin(log["key"], known["key"])).sum())
     known_reprints = np.setdiff1d(known["key"], before["key"])
-    reprints = min(newcomers, int((~is_kept & ~np.isin(log["key"], known_reprints)).sum()))
+    reprints = min(newcomers, int((~is_original & ~np.isin(log["key"], known_reprints)).sum()))
     counts = {"added": newcomers - reprints, "reprints": reprints}
     touched = [moves["epoch"], log["epoch"].filter(is_added), departed["epoch"]]
     return Admission(log, is_added, departed, np.unique(np.concatenate(list(map(day_numbers, touched)))), counts)
+
+
+def is_named(log: pa.Table, names: Sequence[str]) -> np.ndarray:
+    """A mask of the log's rows whose id or url is one of these."""
+    if not names:
+        return np.zeros(len(log), bool)
+    wanted = pa.array(names, pa.string())
+    return pc.or_(pc.is_in(log["article_id"], wanted), pc.is_in(log["url"], wanted)).to_numpy()
 
 
 def with_status(log: pa.Table, status: Status) -> np.ndarray:

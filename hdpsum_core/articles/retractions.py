@@ -16,8 +16,8 @@ from hdpsum_core.errors import HdpsumError
 from hdpsum_core.store.blobs import BlobStore
 from hdpsum_core.store.records import StoredAs
 from hdpsum_core.store.tables import conform
-from hdpsum_core.text.clean.markup import visible_text
-from hdpsum_core.text.words import fold, split_words
+from hdpsum_core.text.clean.markup import plain_lines, visible_text
+from hdpsum_core.text.words import fold, split_words, words_in
 
 NAMING_HASHES = ("identity", "id_hash", "url_hash")
 REVISION_SIMILARITY = 0.25  # above which a text with a retracted article's identity is taken for a revision of it
@@ -54,11 +54,18 @@ class Named(NamedTuple):
     not_found: int
 
 
+class StruckText(NamedTuple):
+    """What the struck rows said, for as long as the run needs to find the edits that quote them."""
+
+    words: list[str]  # folded, and in order
+    names: set[str]  # their ids and urls
+
+
 class Swept(NamedTuple):
     """What a pass over some chunks has found."""
 
     verdict: Verdict  # the rows that tombstones strike
-    struck_ids: set[str]
+    text: StruckText
     ids_held: set[str]  # of those asked about, the ones that the other rows have
     words_held: set[str]  # likewise
 
@@ -115,7 +122,7 @@ def sweep(
     """Strike the reprints of retracted articles, and see which of some ids and folded words outlast them."""
     barring = load_tombstones(revision.blobs, tombstones)
     struck = []
-    struck_ids: set[str] = set()
+    said = StruckText([], set())
     ids_held: set[str] = set()
     words_held: set[str] = set()
     for chunk in chunks:
@@ -123,14 +130,16 @@ def sweep(
         is_struck = has_fate(rows.heads, Fate.RETRACTED) | _is_named(rows.heads, barring.hashes)
         is_struck |= _is_copy(rows, barring)
         struck.append(_as_retracted(rows.heads.filter(is_struck)))
-        struck_ids.update(rows.texts["article_id"].filter(is_struck).to_pylist())
+        for row in rows.texts.filter(is_struck).to_pylist():
+            said.names.update(filter(None, [row["article_id"], row["url"]]))
+            said.words.extend(map(fold, words_in(" ".join(plain_lines(f"{row['title'] or ''}\n\n{row['text']}")))))
         others = rows.texts.filter(~is_struck)
         ids_held.update(id_ for id_ in others["article_id"].to_pylist() if id_ in ids)
         if len(words_held) < len(words):
             raw = [*others["title"].drop_null().to_pylist(), *others["text"].to_pylist()]
             spellings = split_words(pa.array(map(visible_text, raw), pa.large_string())).vocabulary
             words_held.update(word for word in map(fold, spellings) if word in words)
-    return Swept(revision.verdict(pa.concat_tables(struck)), struck_ids, ids_held, words_held)
+    return Swept(revision.verdict(pa.concat_tables(struck)), said, ids_held, words_held)
 
 
 def _look_up(heads: pa.Table, article_id: str | None, url: str | None) -> tuple[list[int], set[int]]:

@@ -1,6 +1,6 @@
 """One edit, and how an output saves its edits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -45,6 +45,10 @@ class SavedEdits(NamedTuple):
 
     edits: frozenset[Edit] = frozenset()
     deleted: frozenset[int] = frozenset()
+
+    def without(self, quoting: Set[Edit]) -> "SavedEdits":
+        """Delete the edits that quote a retracted article."""
+        return SavedEdits(self.edits - quoting, self.deleted | {edit.hash for edit in quoting})
 
     def by_topic(self) -> dict[str, tuple[Edit, ...]]:
         """Each topic's edits, in a fixed order."""

@@ -64,5 +64,7 @@ def _lineages(tables: Tables) -> dict[str, list[int]]:
 
 
 def _aspects(tables: Tables) -> dict[int, dict]:
-    rows = tables["aspects"].select(["aspect_id", "parent_id", "merged_into"]).to_pylist() if "aspects" in tables else []
+    rows = (
+        tables["aspects"].select(["aspect_id", "parent_id", "merged_into"]).to_pylist() if "aspects" in tables else []
+    )
     return {row["aspect_id"]: row for row in rows}

@@ -25,10 +25,12 @@ def folded_words(text: str) -> tuple[str, ...]:
     return tuple(map(fold, words_in(text)))
 
 
-def with_bans(text: Text, edits: Sequence[Edit]) -> tuple[Text, pa.Table]:
+def with_bans(text: Text, edits: Sequence[Edit]) -> tuple[Text, pa.Table | None]:
     """Flag just the sentences that are banned now, and list the NAMED ones with the hash of their edit."""
     sentences = text.sentences
     flags = sentences["flags"].to_numpy() & ~Flag.BANNED.value
+    if not edits and (flags == sentences["flags"].to_numpy()).all():
+        return text, None
     named = [NAMED.empty_table()]
     for edit, rows in _find(sentences, of_kind(edits, "ban", "pin")):
         if edit.kind == "ban":
@@ -38,7 +40,7 @@ def with_bans(text: Text, edits: Sequence[Edit]) -> tuple[Text, pa.Table]:
         found = sources.append_column("text", found["text"]).append_column("aspect_id", found["aspect_id"])
         named.append(conform(found, NAMED, edit=edit.hash))
     flagged = sentences.set_column(sentences.schema.get_field_index("flags"), "flags", pa.array(flags, pa.int32()))
-    return text._replace(sentences=flagged), pa.concat_tables(named)
+    return text._replace(sentences=flagged), pa.concat_tables(named) if edits else None
 
 
 def with_pins(timeline: pa.Table, named: pa.Table, edits: Sequence[Edit], limits: TimelineSettings) -> pa.Table:

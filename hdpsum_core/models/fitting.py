@@ -86,11 +86,20 @@ def extend(
     part, tokens, sentences = corpus.take(chosen)
     before = Assignments(assignments.tokens[tokens], assignments.sentences[sentences])
     held = without_documents(model, part, before)
-    run = Run(held, part, before, np.random.default_rng(seed))
-    run.sweep(2, model.options, exact=False)
-    run.search(WARM_MOVES, model.options, splits=WARM_MOVES)
-    own, (result.tokens[tokens], result.sentences[sentences]) = run.finish(WARM_FINAL_SWEEPS, exact=False)
+    own, (result.tokens[tokens], result.sentences[sentences]) = sample_added(
+        held, part, before, np.random.default_rng(seed)
+    )
     return with_documents(held, own), result
+
+
+def sample_added(
+    held: Model, corpus: Corpus, start: Assignments, rng: np.random.Generator
+) -> tuple[Model, Assignments]:
+    """Sample documents against a model that does not count them. Returns their own counts and their assignments."""
+    run = Run(held, corpus, start, rng)
+    run.sweep(2, held.options, exact=False)
+    run.search(WARM_MOVES, held.options, splits=WARM_MOVES)
+    return run.finish(WARM_FINAL_SWEEPS, exact=False)
 
 
 def forget(model: Model, corpus: Corpus, assignments: Assignments) -> Model:

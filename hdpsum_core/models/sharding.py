@@ -61,6 +61,11 @@ def sweep_shard(
         held = without_documents(model, corpus, assignments)
         run = Run(held, corpus, assignments, np.random.default_rng([seed, round, shard + 1]))
         own, assignments = _take_round(run, round)
+    return report_on(model, own, assignments, shard)
+
+
+def report_on(model: Model, own: Model, assignments: Assignments, shard: int) -> tuple[Assignments, Report]:
+    """A shard's assignments, with provisional ids for the nodes that the model lacks, and its `own` counts."""
     names = np.arange(len(own.parents))
     names[len(model.parents) :] += _first_provisional(shard) - len(model.parents)
     report = Report(shard, own.parents, own.concentrations, trace=own.trace, **own.counts())

@@ -17,6 +17,7 @@ from hdpsum_core.errors import HdpsumError
 from hdpsum_core.routing.router import Router
 from hdpsum_core.run import snapshot
 from hdpsum_core.run.context import RunContext
+from hdpsum_core.run.editing import check_edits
 from hdpsum_core.run.intake import Intake, take_in
 from hdpsum_core.run.jobs import Jobs
 from hdpsum_core.run.migration import Migrated, migrate
@@ -149,9 +150,11 @@ def _draft(run: RunContext) -> Draft | None:
 
     orders = give_orders(run, work, routing, is_retracting=retracted is not None)
     dropped = dropped_topics(run)
-    jobs = Jobs(run.settings, run.blobs, start.pages, run.definitions_blob, articles)
+    jobs = Jobs(run.settings, run.blobs, start.pages, run.definitions_blob, run.edits_blob(), articles)
     saved = run_topics(run.engine, jobs, routing, orders, dropped) if orders or dropped else {}
     changes = snapshot.note_results(run, saved, dropped)
+    pages = snapshot.next_pages(run, saved)
+    check_edits(run, saved, Manifest(snapshot=run.blobs.snapshot, settings=run.settings, pages=pages))
 
     # A snapshot is made only if one of these has changed.
     content = {
@@ -160,7 +163,8 @@ def _draft(run: RunContext) -> Draft | None:
         "weights": run.weights,
         "definitions": run.definitions_blob,
         "articles": articles,
-        "pages": snapshot.next_pages(run, saved),
+        "edits": run.edits_blob(),
+        "pages": pages,
         "tombstones": tombstones,
         "rejects": merge_rejects(run.blobs, start.rejects, intake.sources, intake.report.rejects),
     }

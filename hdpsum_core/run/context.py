@@ -7,8 +7,9 @@ from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
+from hdpsum_core.edits.edit import Edit, load_edits, save_edits
 from hdpsum_core.engines.base import Engine
-from hdpsum_core.run.request import Request, next_definitions, next_settings, work_for_every_topic
+from hdpsum_core.run.request import Request, next_definitions, next_edits, next_settings, work_for_every_topic
 from hdpsum_core.run.summary import RunSummary
 from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.definitions import Definitions, load_definitions, save_definitions
@@ -43,6 +44,11 @@ class RunContext:
         changed = self.definitions.queries.items() - self._saved_definitions.queries.items()
         self.new_queries = frozenset(name for name, _ in changed)
 
+        self.saved_edits = load_edits(self.blobs, start.edits)
+        self.edits = next_edits(request, self.saved_edits)
+
+        self.suspect_edits: set[Edit] = set()  # those that may quote an article that this run retracts
+
         command = "refresh" if start.snapshot else "build"
         self.summary = RunSummary.model_validate({"command": command, "output": folder.location, "engine": engine.name})
         self.resources = ExitStack()
@@ -61,6 +67,10 @@ class RunContext:
         if self.definitions == self._saved_definitions and not self.start.format_1:
             return self.start.definitions
         return save_definitions(self.blobs, self.definitions)
+
+    def edits_blob(self) -> str | None:
+        """The edits as they now stand. A retraction may delete some in the course of the run."""
+        return self.start.edits if self.edits == self.saved_edits else save_edits(self.blobs, self.edits)
 
     def saved_topics(self, pages: Iterable[int]) -> Catalog:
         """The topics of some pages, as the run found them."""

@@ -3,10 +3,11 @@
 import difflib
 import heapq
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import partial
 
-from hdpsum_core.edits.edit import Edit, SavedEdits
+from hdpsum_core.articles.retractions import StruckText
+from hdpsum_core.edits.edit import Edit, of_kind
 from hdpsum_core.edits.sentences import folded_words
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.run.context import RunContext
@@ -23,32 +24,52 @@ SHORTLIST = 50  # of the sentences that share most words, for the slower compari
 log = logging.getLogger(__name__)
 
 
-def work_for_edits(saved: SavedEdits, wanted: SavedEdits) -> dict[str, PendingWork]:
+def work_for_edits(run: RunContext) -> dict[str, PendingWork]:
     """The topics whose edits change. A ban changes what can be chosen, so its topic's summaries are chosen again."""
     work: dict[str, PendingWork] = {}
-    for edit in saved.edits ^ wanted.edits:
+    for edit in (run.saved_edits.edits ^ run.edits.edits) | run.suspect_edits:
         own = PendingWork(reedit=True, reselect=edit.kind == "ban")
         work[edit.topic] = work.get(edit.topic, PendingWork()) | own
     return work
 
 
-def check_edits(run: RunContext, edits: SavedEdits, pages: dict[int, PageResult], manifest: Manifest) -> None:
+def note_quoting_edits(run: RunContext, struck: StruckText, words_held: Set[str]) -> None:
+    """A name goes at once if it has a word that only retracted text had. Any other edit goes if it then matches nothing."""
+    own_words = set(struck.words) - words_held
+    names = of_kind(run.edits.edits, "title", "rename")
+    run.edits = run.edits.without({edit for edit in names if own_words.intersection(folded_words(edit.text))})
+    wording = f" {' '.join(struck.words)} "
+    sentences = of_kind(run.edits.edits, "ban", "pin")
+    run.suspect_edits |= {edit for edit in sentences if f" {' '.join(folded_words(edit.text))} " in wording}
+    run.suspect_edits |= {edit for edit in of_kind(run.edits.edits, "exclude") if edit.text in struck.names}
+
+
+def words_of_names(run: RunContext) -> set[str]:
+    """The folded words of the titles and labels that editors gave."""
+    return {word for edit in of_kind(run.edits.edits, "title", "rename") for word in folded_words(edit.text)}
+
+
+def check_edits(run: RunContext, pages: dict[int, PageResult], manifest: Manifest) -> None:
     """Refuse a new edit that matches nothing. One that was accepted before must never block a night."""
     results = {name: result for page in pages.values() for name, result in page.results.items()}
     missing = {name for page in pages.values() for name in page.missing} | run.definitions.retired.keys()
-    for topic, own in edits.by_topic().items():
+    for topic, own in run.edits.by_topic().items():
         result = results.get(topic)
         new = [edit for edit in own if edit not in run.saved_edits.edits]
         if isinstance(result, Failure):
             if new:
                 raise HdpsumError(f"--edits: {new[0]} cannot be checked, since the topic failed: {result.cause}")
+            run.edits = run.edits.without(run.suspect_edits.intersection(own))
             continue
         unmatched = own if topic in missing else result.unmatched_edits if result else ()
         for edit in unmatched:
-            if edit in new:
+            if edit in run.suspect_edits:
+                run.edits = run.edits.without({edit})
+            elif edit in new:
                 [nearest] = run.engine.map([partial(_nearest, Output(run.folder, manifest), edit)])
                 raise HdpsumError(f"--edits: {edit} matches nothing, so nothing was committed; {nearest}")
-            log.warning("The edit of %s no longer matches anything.", edit)
+            else:
+                log.warning("The edit of %s no longer matches anything.", edit)
 
 
 def _nearest(output: Output, edit: Edit) -> str:
@@ -62,7 +83,9 @@ def _nearest(output: Output, edit: Edit) -> str:
         return f"the nearest sub-stories are {listed}" if near else "the topic has no sub-stories"
     if edit.kind == "exclude":
         articles = output.read("articles", [edit.topic])
-        return _the_nearest("article", edit.text, [*articles["url"].drop_null().to_pylist(), *articles["article_id"].to_pylist()])
+        return _the_nearest(
+            "article", edit.text, [*articles["url"].drop_null().to_pylist(), *articles["article_id"].to_pylist()]
+        )
     saved, blobs = output.saved_topic(edit.topic)
     wanted = folded_words(edit.text)
     texts = (blobs.get(segment.blob, Text).sentences["text"].to_pylist() for segment in saved.segments)

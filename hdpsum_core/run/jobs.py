@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
+from hdpsum_core.edits.edit import Edit, load_edits
 from hdpsum_core.errors import StoreError
 from hdpsum_core.routing.query import parse_query
 from hdpsum_core.settings import Settings
@@ -50,6 +51,7 @@ class Jobs:
     blobs: FolderBlobs
     pages: dict[int, Page]
     definitions: str | None
+    edits: str | None
     article_store: str | None
 
     def job(self, order: Order, catalog: Catalog | None = None) -> TopicJob:
@@ -67,6 +69,7 @@ class Jobs:
             pending=order.pending,
             keyword_groups=parse_query(query).keyword_groups if query else (),
             origin="query" if query else "column",
+            edits=_edits(self.blobs, self.edits).get(order.name, ()),
             article_store=self.article_store,
         )
 
@@ -136,11 +139,18 @@ def _after(order: Order, saved: SavedTopic, result: Result) -> SavedTopic:
     if order.must_purge:
         return SavedTopic(pending=PendingWork(rebuild=True))
     pending = order.pending | PendingWork(resend=True)
-    return SavedTopic(state=saved.state, segments=saved.segments, tables=saved.tables, pending=pending)
+    return SavedTopic(
+        state=saved.state, segments=saved.segments, tables=saved.tables, renames=saved.renames, pending=pending
+    )
 
 
 def _without_state(result: Result) -> Result:
     return result._replace(saved=SavedTopic()) if isinstance(result, Outcome) else result
+
+
+@lru_cache(1)
+def _edits(blobs: FolderBlobs, edits: str | None) -> dict[str, tuple[Edit, ...]]:
+    return load_edits(blobs, edits).by_topic()
 
 
 @lru_cache(1)

@@ -1,6 +1,7 @@
 """Which topics a run must work on. The others are not so much as opened."""
 
 from hdpsum_core.run.context import RunContext
+from hdpsum_core.run.editing import work_for_edits
 from hdpsum_core.run.jobs import Order
 from hdpsum_core.run.migration import work_left_over
 from hdpsum_core.run.routing import Routing
@@ -20,6 +21,8 @@ def pending_work(run: RunContext) -> dict[str, PendingWork]:
     for name, topic in saved.items():
         left_over = work_left_over(topic) if isinstance(topic, Format1Topic) else topic.pending or PendingWork()
         work[name] = run.work_for_all | left_over
+    for name, own in work_for_edits(run).items():
+        work[name] = work.get(name, PendingWork()) | own
     work |= {name: PendingWork(rebuild=True) for name in run.new_queries}
     return {name: each for name, each in work.items() if each != PendingWork() and name not in run.definitions.retired}
 

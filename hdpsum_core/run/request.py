@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hdpsum_core import files
+from hdpsum_core.edits.edit import SavedEdits
+from hdpsum_core.edits.edits_file import read_edits
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.routing.topics_file import read_topics
 from hdpsum_core.settings import Settings
@@ -34,6 +36,7 @@ class Request:
     inputs: Sequence[str] = ()
     frame: Any = None  # a Spark DataFrame, in place of files
     topics_file: str | None = None
+    edits_file: str | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
     overwrite: bool = False
     remove_file: str | None = None
@@ -85,3 +88,14 @@ def next_definitions(request: Request, saved: Definitions, has_topic: Callable[[
             retired.pop(name, None)
             queries[name] = text
     return Definitions(queries, retired)
+
+
+def next_edits(request: Request, saved: SavedEdits) -> SavedEdits:
+    """A file of edits replaces the saved ones. It cannot bring back one that a retraction has deleted."""
+    if request.edits_file is None:
+        return saved
+    given = read_edits(request.edits_file)
+    ignored = {edit for edit in given if edit.hash in saved.deleted}
+    for edit in ignored:
+        log.warning("A %s of topic %r quotes a retracted article, and is ignored.", edit.kind, edit.topic)
+    return saved._replace(edits=given - ignored)

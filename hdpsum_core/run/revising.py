@@ -13,6 +13,7 @@ from hdpsum_core.articles.revision import Revision, Verdict
 from hdpsum_core.run import progress
 from hdpsum_core.run.bundles import share_chunks
 from hdpsum_core.run.context import RunContext
+from hdpsum_core.run.editing import note_quoting_edits, words_of_names
 from hdpsum_core.store.change_log import Retracted, quoted_in
 
 log = logging.getLogger(__name__)
@@ -52,12 +53,14 @@ def _sweep(run: RunContext, revision: Revision, tombstones: str) -> tuple[Revisi
     ids, words = quoted_in(run.blobs, run.base.changes)
     bundles = share_chunks(run.engine, revision.chunks, range(len(revision.chunks)))
     with progress.stage("Looking for reprints of retracted articles", len(bundles)) as advance:
-        tasks = [partial(sweep, revision, bundle, tombstones, ids, words) for bundle in bundles]
+        tasks = [partial(sweep, revision, bundle, tombstones, ids, words | words_of_names(run)) for bundle in bundles]
         swept = run.engine.map(tasks, lambda _: advance(1))
     # The log may also quote an article that --overwrite or a rollback has dropped, and which may be this one.
-    gone_ids = ids.difference(*(each.ids_held for each in swept)).union(*(each.struck_ids for each in swept))
-    gone_words = words.difference(*(each.words_held for each in swept))
-    return revision.with_verdicts([each.verdict for each in swept]), Retracted(gone_ids, gone_words)
+    gone_ids = ids.difference(*(each.ids_held for each in swept)).union(*(each.text.names for each in swept))
+    words_held = set().union(*(each.words_held for each in swept))
+    for each in swept:
+        note_quoting_edits(run, each.text, words_held)
+    return revision.with_verdicts([each.verdict for each in swept]), Retracted(gone_ids, words - words_held)
 
 
 def _settle(run: RunContext, revision: Revision) -> Revision:

@@ -50,7 +50,7 @@ def run_topics(
     costs = {}
     for order, saved_words in orders:
         new_words = int(routing.moves[order.name].words.sum()) if order.rows else 0
-        words = max(new_words, saved_words if order.pending.reselect else 0)
+        words = max(new_words, saved_words if order.pending.rewrites_all_segments else 0)
         costs[order.name] = words + TOPIC_OVERHEAD_WORDS
         if words > shard_tokens:
             large.append(order)

@@ -104,7 +104,9 @@ def _blobs(folder: Folder, manifests: list[Manifest], pages: Iterable[Page]) -> 
     """The blobs that these manifests name outside their pages, and those of some pages."""
     blobs = FolderBlobs(folder, 0)
     for each in manifests:
-        yield from filter(None, [each.definitions, each.articles, each.inputs, each.tombstones, each.rejects])
+        yield from filter(
+            None, [each.definitions, each.edits, each.articles, each.inputs, each.tombstones, each.rejects]
+        )
         yield from (*each.changes.values(), *each.empty_tables.values())
         yield from each.format_1.blobs() if each.format_1 else ()
     for chunk_list in {each.articles for each in manifests if each.articles}:

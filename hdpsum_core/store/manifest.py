@@ -43,6 +43,7 @@ class Manifest(Saved):
     date_orders: dict[str, str] = {}
     naming: Naming = None
     definitions: str | None = None
+    edits: str | None = None
     articles: str | None = None  # the list of the article store's chunks
     pages: dict[int, Page] = {}
     inputs: str | None = None  # the files read so far

@@ -26,10 +26,16 @@ class PendingWork(Saved):
     resend: bool = False  # it is sent all its members, since it has missed some that came or went
     rebuild: bool = False  # its query or a setting changed, so its text and models start again
     reselect: bool = False  # a length or a ranker changed, so every summary is chosen again
+    reedit: bool = False  # its edits changed, so every segment is looked through again
     upgrade: bool = False  # its state is of format 1, so every segment is written again
 
     def __or__(self, other: "PendingWork") -> "PendingWork":
         return PendingWork(**{name: asked or getattr(other, name) for name, asked in self})
+
+    @property
+    def rewrites_all_segments(self) -> bool:
+        """Whether even the segments that no article joins or leaves must be written again."""
+        return self.reselect or self.reedit or self.upgrade
 
     @property
     def needs_all_members(self) -> bool:
@@ -56,6 +62,7 @@ class SavedTopic(Saved):
     segments: list[Segment] = []
     tables: dict[str, str] = {}  # for each published table, a blob that holds its rows, perhaps among other topics'
     pending: PendingWork | None = None
+    renames: dict[int, int] = {}  # by the hash of each rename, the sub-story that it names now
 
     @property
     def is_new(self) -> bool:
@@ -79,4 +86,5 @@ class SavedTopic(Saved):
             segments=[each.model_copy(update={"blob": names.get(each.blob, each.blob)}) for each in self.segments],
             tables={table: names.get(blob, blob) for table, blob in self.tables.items()},
             pending=self.pending,
+            renames=self.renames,
         )

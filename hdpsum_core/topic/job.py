@@ -6,6 +6,7 @@ from typing import Literal
 
 from xxhash import xxh3_64_intdigest
 
+from hdpsum_core.edits.edit import Edit
 from hdpsum_core.models.options import FLAT_VARIANTS, TREE_VARIANTS, FlatOptions, Options, TreeOptions
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.blobs import BlobStore
@@ -26,6 +27,8 @@ class TopicJob:
     pending: PendingWork = field(default_factory=PendingWork)
     keyword_groups: tuple[tuple[str, ...], ...] = ()  # as in a query; derived from the text if there are none
     origin: Literal["query", "column"] = "column"  # "column" also for an input that is one topic
+    edits: tuple[Edit, ...] = ()
+    former: SavedTopic | None = None  # the topic as it was, while it is being built again
     batches: tuple[Batch, ...] = ()  # the articles that join it or leave it
     # The blob that lists the article store's chunks. A rerun names them anew, so a checkpoint must not depend on it.
     article_store: str | None = field(default=None, repr=False)

@@ -26,7 +26,7 @@ ANALYSIS_COST, MODEL_COST, SUMMARY_COST = 2, 3.5, 1
 def work_on_topic(job: TopicJob, runner: Runner = IN_PROCESS) -> Outcome:
     """Do the job's pending work, and return the topic as it is then."""
     if job.pending.rebuild:
-        job = replace(job, saved=SavedTopic())
+        job = replace(job, saved=SavedTopic(), former=None if job.saved.is_new else job.saved)
     if job.saved.is_new and not job.batches:
         return Outcome(SavedTopic())
     whole_cost = ANALYSIS_COST + MODEL_COST * len(job.model_options) + SUMMARY_COST

@@ -45,6 +45,7 @@ class Statistics(NamedTuple):
     days: Annotated[DayStatistics | None, StoredAs("digest")] = None  # only if a timeline is wanted
     aspects: Annotated[AspectStatistics | None, StoredAs("activity")] = None  # only with tHDT
     articles: pa.Table | None = None  # for each `key`: whether it is `about` the topic, and its `aspect_id`
+    named: pa.Table | None = None  # the sentences that bans and pins name, if the topic has edits
 
 
 class SavedTimeline(NamedTuple):

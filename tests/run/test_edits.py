@@ -14,7 +14,7 @@ from hdpsum_core.edits.edits_file import read_edits
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.store.reader import open_output
 from tests.articles.news import everything_in
-from tests.outputs import EXAMPLES, all_published, example_articles, published, write_jsonl
+from tests.outputs import EXAMPLES, all_published, example_articles, write_jsonl
 
 NIGHTS = example_articles("next-day.jsonl", "kestrel-bay-flood")
 PIN_DAY = "2024-02-27"
@@ -60,9 +60,13 @@ def test_each_kind_survives_three_nights_and_a_changed_query_and_is_then_undone(
             "title": rows(output, "topics")[0]["title"] == "The great flood",
             "exclude": excluded["url"] not in {row["url"] for row in said + rows(output, "articles")},
             "ban": banned["text"] not in {row["text"] for row in said},
-            "pin": [(str(row["date"]), row["url"]) for row in rows(output, "timelines") if row["text"] == pinned["text"]]
+            "pin": [
+                (str(row["date"]), row["url"]) for row in rows(output, "timelines") if row["text"] == pinned["text"]
+            ]
             == [(PIN_DAY, pinned["url"])],
-            "rename": any(r["aspect_id"] in labelled for r in rows(output, "articles") if r["article_id"] in its_articles),
+            "rename": any(
+                r["aspect_id"] in labelled for r in rows(output, "articles") if r["article_id"] in its_articles
+            ),
         }
 
     assert not any(effects().values())

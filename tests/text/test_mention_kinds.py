@@ -195,7 +195,11 @@ PHRASES = """ten years ago|a week|from|today|Monday|last|before last|May 5|31 Ju
 
 
 @settings(quick, max_examples=400)
-@given(st.lists(st.sampled_from(PHRASES.replace("\n", "").split("|")), max_size=7), st.dates(), st.sampled_from(sorted(WEEKS_AGO)))
+@given(
+    st.lists(st.sampled_from(PHRASES.replace("\n", "").split("|")), max_size=7),
+    st.dates(),
+    st.sampled_from(sorted(WEEKS_AGO)),
+)
 def test_any_run_of_date_words_is_read_without_error(phrases, published, language):
     found = [mention.day for mention in find_mentions(" ".join(phrases), published, language)]
     assert len(set(found)) == len(found)

@@ -40,14 +40,12 @@ def assert_models_count_the_saved_text(location):
     job = TopicJob(name, output.manifest.settings, blobs, saved)
     texts = [blobs.get(segment.blob, Text) for segment in saved.segments]
     for kind in "tree", "flat":
+        model = load_model(job, kind, getattr(saved.state, kind))
         recount = Counter()
         for text in texts:
-            recount.update(
-                zip(assignments_of(text, kind).tokens.tolist(), corpus_of(text, 0).words.tolist(), strict=True)
-            )
-        ids, words, counts = (
-            part.tolist() for part in api.word_counts(load_model(job, kind, getattr(saved.state, kind)))
-        )
+            assigned = api.settle(model, corpus_of(text, 0), assignments_of(text, kind))
+            recount.update(zip(assigned.tokens.tolist(), corpus_of(text, 0).words.tolist(), strict=True))
+        ids, words, counts = (part.tolist() for part in api.word_counts(model))
         assert dict(zip(zip(ids, words, strict=True), counts, strict=True)) == recount
 
 
@@ -125,6 +123,21 @@ def test_any_order_of_arrival_ends_with_every_article_counted_once(tmp_path, see
     assert tables["topics"][0]["articles"] == len(articles)
     assert {row["epoch"] for row in tables["updates"]} <= {date.fromisoformat(row["date"][:10]) for row in articles}
     assert len({(row["epoch"], row["position"]) for row in tables["updates"]}) == len(tables["updates"])
+    assert_models_count_the_saved_text(tmp_path)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_large_backfill_is_sampled_in_shards_and_the_sub_stories_keep_their_ids(tmp_path, monkeypatch, seed):
+    stories = [row | {"topic": TOPIC} for row in example_articles()]
+    backfill_shard, shards = api.backfill_shard, set()
+    monkeypatch.setattr(api, "backfill_shard", lambda *given: shards.add(given[-1]) or backfill_shard(*given))
+    add(tmp_path, stories[40:], SMALL_SEGMENTS | {"seed": seed})
+    known = {row["aspect_id"] for row in published(tmp_path, "aspects")}
+    add(tmp_path, [*stories[:40], rewritten(stories[41])])
+    assert len(shards) > 2
+    assert known < {row["aspect_id"] for row in published(tmp_path, "aspects")}
+    assert_models_count_the_saved_text(tmp_path)
+    add(tmp_path, [*NEXT_DAY, rewritten(stories[55])])
     assert_models_count_the_saved_text(tmp_path)
 
 

@@ -12,7 +12,8 @@ class Flag(IntFlag):
     DANGLING_QUOTE = 8  # part of a quotation that starts or ends in another sentence
     CUT_OFF = 16  # ended by a feed's length limit
     RUN_ON = 32  # a headline or list run into other text
-    UNFIT = FRAGMENT | FURNITURE | BOILERPLATE | DANGLING_QUOTE | CUT_OFF | RUN_ON
+    BANNED = 128  # by an editor
+    UNFIT = FRAGMENT | FURNITURE | BOILERPLATE | DANGLING_QUOTE | CUT_OFF | RUN_ON | BANNED
 
     OPENS_DEPENDENT = 256  # "He", "But"
     OPENS_QUOTE = 512

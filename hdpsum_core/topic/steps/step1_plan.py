@@ -20,6 +20,7 @@ from hdpsum_core.articles.sort_keys import (
     first_sort_keys,
     sort_keys_of,
 )
+from hdpsum_core.edits.edit import of_kind
 from hdpsum_core.store.saved_topic import Segment
 from hdpsum_core.store.tables import conform
 from hdpsum_core.topic.batches import Batch, load_moves, save_batch
@@ -67,7 +68,10 @@ class Plan(NamedTuple):
 def plan_topic(job: TopicJob) -> Plan:
     """Work out the topic's members and its reprints, from hashes and fingerprints alone."""
     saved = job.blobs.get(job.saved.state.members, Members) if job.saved.state.members else None
-    admission = admit(saved.log if saved else None, load_moves(job.blobs, job.batches), job.pending.needs_all_members)
+    excluded = [edit.text for edit in of_kind(job.edits, "exclude")]
+    admission = admit(
+        saved.log if saved else None, load_moves(job.blobs, job.batches), job.pending.needs_all_members, excluded
+    )
     log, is_added, departed = admission.log, admission.is_added, admission.departed
     changed_epochs = np.union1d(epochs_of(log)[is_added], epochs_of(departed))
     kept = log.select(["epoch", "key", "words"]).append_column("is_added", pa.array(is_added))
@@ -80,10 +84,10 @@ def plan_topic(job: TopicJob) -> Plan:
     may_be_orphaned = len(departed) and kept["words"].to_numpy().sum() <= OVERGROWN * SEGMENT_WORDS
     derive = bool(not job.keyword_groups and (has_doubled or may_be_orphaned))
 
-    rewrites_all = derive or job.pending.reselect or job.pending.upgrade
+    rewrites_all = derive or job.pending.rewrites_all_segments
     rewrites, untouched = _divide(job, kept, None if rewrites_all else admission.touched_epochs)
     due = kept if job.pending.reselect else kept.filter(np.isin(epochs_of(kept), changed_epochs))
-    batches = [*job.batches, *_former_reprints(job, log.filter(is_added))]
+    batches = [*job.batches, *_returning_articles(job, log.filter(is_added))]
     return Plan(
         members=job.blobs.put(Members(log, len(kept) if derive else derived_from)),
         rewrites=list(_with_contents(job, rewrites, kept, first_article_of_each_epoch(due), batches)),
@@ -97,8 +101,8 @@ def plan_topic(job: TopicJob) -> Plan:
     )
 
 
-def _former_reprints(job: TopicJob, added: pa.Table) -> list[Batch]:
-    """A reprint takes the place of an original that has left. Its text did not come tonight, so it is fetched."""
+def _returning_articles(job: TopicJob, added: pa.Table) -> list[Batch]:
+    """A reprint may take its original's place, or an exclusion be undone. The text then comes from the store."""
     moves = load_moves(job.blobs, job.batches) if job.saved.state.members else added
     wanted = added.filter(pc.invert(pc.is_in(added["key"], moves["key"])))
     if not len(wanted):

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from hdpsum_core.arrays import balanced_starts
+from hdpsum_core.models.corpus import UNSAMPLED
 from hdpsum_core.summarize.model_columns import ModelName, assignments_of, corpus_of, encode
 from hdpsum_core.text.schema import Text
 from hdpsum_core.topic.job import TopicJob
@@ -19,6 +20,7 @@ class Shard(NamedTuple):
 
     corpus: str
     assignments: dict[ModelName, str]
+    new_tokens: int  # those that have never been sampled
 
 
 def runs_of_segments(segments: list[AnalyzedSegment], tokens: int) -> list[list[AnalyzedSegment]]:
@@ -35,5 +37,7 @@ def encode_shard(job: TopicJob, vocabulary: str, segments: list[AnalyzedSegment]
     # Segment after segment, unsorted, since the models' findings are later cut apart the same way.
     joined = Text(*(pa.concat_tables(tables, promote_options="default") for tables in zip(*texts, strict=True)))
     text = encode(joined, terms)
-    assignments = {name: job.blobs.put(assignments_of(text, name)) for name in job.model_options}
-    return Shard(job.blobs.put(corpus_of(text, len(terms))), assignments)
+    assignments = {name: assignments_of(text, name) for name in job.model_options}
+    new_tokens = max(int((each.tokens == UNSAMPLED).sum()) for each in assignments.values())
+    saved = {name: job.blobs.put(each) for name, each in assignments.items()}
+    return Shard(job.blobs.put(corpus_of(text, len(terms))), saved, new_tokens)

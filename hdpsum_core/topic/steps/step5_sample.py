@@ -37,6 +37,8 @@ def sample(
     job: TopicJob, runner: Runner, name: ModelName, shards: list[Shard], departed: list[str], share: float = 0
 ) -> Sampled:
     """One shard is sampled exactly. Several are swept side by side, and merge their counts after each round."""
+    if not job.saved.is_new and sum(shard.new_tokens for shard in shards) > job.settings.sampler.shard_tokens:
+        return _backfill(job, runner, name, shards, departed, share)
     if not job.saved.is_new:
         return runner.step([partial(continue_model, job, name, shards, departed)], share)[0]
     if len(shards) == 1:
@@ -63,16 +65,13 @@ def fit_model(job: TopicJob, name: ModelName, shard: Shard) -> Sampled:
 
 def continue_model(job: TopicJob, name: ModelName, shards: list[Shard], departed: list[str]) -> Sampled:
     """Take out the articles that left, then sample the new ones with the last two weeks around them."""
-    model = load_model(job, name, getattr(job.saved.state, name))
-    for blob in departed:
-        text = job.blobs.get(blob, Text)
-        model = api.forget(model, corpus_of(text, model.vocabulary_size), assignments_of(text, name))
+    model = _without_departed(job, name, departed)
     days_counted = api.epoch_counts(model)[0]
     recent_from = days_counted.max(initial=_LONG_AGO) - RESAMPLED_DAYS
     saved_assignments = []
     for shard in shards:
         corpus = job.blobs.get(shard.corpus, Corpus)
-        assignments = job.blobs.get(shard.assignments[name], Assignments)
+        assignments = api.settle(model, corpus, job.blobs.get(shard.assignments[name], Assignments))
         is_new = assignments.sentences[corpus.document_starts[:-1]] == UNSAMPLED
         if is_new.any():
             newest = corpus.document_days[is_new].max()
@@ -109,6 +108,26 @@ def merge_shards(job: TopicJob, name: ModelName, model: str, reports: list[str],
     return _save(job, api.merge_reports(load_model(job, name, model), opened, job.seed, round_))
 
 
+def forget_departed(job: TopicJob, name: ModelName, departed: list[str]) -> str:
+    """The saved model less the articles that left."""
+    return _save(job, _without_departed(job, name, departed))
+
+
+def backfill_shard(job: TopicJob, name: ModelName, model: str, shard: Shard, number: int) -> Swept:
+    """Sample one shard's new articles."""
+    corpus = job.blobs.get(shard.corpus, Corpus)
+    assignments = job.blobs.get(shard.assignments[name], Assignments)
+    swept, report = api.backfill_shard(load_model(job, name, model), corpus, assignments, job.seed, number)
+    return Swept(job.blobs.put(swept), _save(job, report))
+
+
+def merge_backfill(job: TopicJob, name: ModelName, model: str, reports: list[str], corpus: str) -> str:
+    """The model with every shard's new articles. Any shard's `corpus` tells how far the vocabulary has grown."""
+    opened = (api.report_from_arrays(job.blobs.get_arrays(report)) for report in reports)
+    vocabulary_size = job.blobs.get(corpus, Corpus).vocabulary_size
+    return _save(job, api.merge_backfill(load_model(job, name, model), opened, vocabulary_size, job.seed))
+
+
 def load_model(job: TopicJob, name: ModelName, blob: str) -> api.Model:
     """Open one saved model."""
     return api.model_from_arrays(job.blobs.get_arrays(blob), job.model_options[name])
@@ -118,6 +137,26 @@ def load_models(job: TopicJob, terms: np.ndarray, state: StateBlobs) -> Models |
     """Open the models that the job wants, if any. `terms` is their vocabulary."""
     loaded = {name: load_model(job, name, getattr(state, name)) for name in job.model_options}
     return Models(terms, loaded.get("tree"), loaded.get("flat")) if loaded else None
+
+
+def _backfill(
+    job: TopicJob, runner: Runner, name: ModelName, shards: list[Shard], departed: list[str], share: float
+) -> Sampled:
+    """More new text than one shard holds is sampled side by side, and merged into the saved model once."""
+    model = runner.single(partial(forget_departed, job, name, departed))
+    swept = runner.step([partial(backfill_shard, job, name, model, each, at) for at, each in enumerate(shards)], share)
+    model = runner.single(partial(merge_backfill, job, name, model, [each.report for each in swept], shards[0].corpus))
+    return Sampled(model, [each.assignments for each in swept])
+
+
+def _without_departed(job: TopicJob, name: ModelName, departed: list[str]) -> api.Model:
+    model = load_model(job, name, getattr(job.saved.state, name))
+    for blob in departed:
+        text = job.blobs.get(blob, Text)
+        corpus = corpus_of(text, model.vocabulary_size)
+        # A segment that a backfill did not touch may still hold the id of a sub-story that it merged.
+        model = api.forget(model, corpus, api.settle(model, corpus, assignments_of(text, name)))
+    return model
 
 
 def _save(job: TopicJob, model_or_report: api.Model | api.Report) -> str:

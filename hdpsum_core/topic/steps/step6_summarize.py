@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hdpsum_core.edits.sentences import with_bans
 from hdpsum_core.models import api
 from hdpsum_core.models.corpus import Assignments, Corpus
 from hdpsum_core.routing.aboutness import with_aboutness
@@ -61,8 +62,9 @@ def summarize_segments(
         text, _ = mark_boilerplate(text, vocabulary.boilerplate)
         if not job.keyword_groups:  # the keywords are derived, and were not yet known in step 2
             text = with_aboutness(text, [vocabulary.subject.tolist()], curated=True)
+        text, named = with_bans(text, job.edits)
         segments.append(Segment(start=segment.start, words=segment.words, blob=job.blobs.put(text)))
-        statistics.append(_statistics(job, segment, text, vocabulary, models))
+        statistics.append(_statistics(job, segment, text, vocabulary, models, named))
         epochs_due = np.array(segment.epochs_due, np.int32)
         if "updates" in job.tables and len(epochs_due):
             chosen = select_updates(
@@ -97,7 +99,12 @@ def _with_findings(job: TopicJob, models: Models, shard: SampledShard, texts: li
 
 
 def _statistics(
-    job: TopicJob, segment: AnalyzedSegment, text: Text, vocabulary: Vocabulary, models: Models | None
+    job: TopicJob,
+    segment: AnalyzedSegment,
+    text: Text,
+    vocabulary: Vocabulary,
+    models: Models | None,
+    named: pa.Table | None,
 ) -> Statistics:
     languages = pc.value_counts(text.articles["language"])
     statistics = Statistics(
@@ -106,5 +113,6 @@ def _statistics(
         days=day_statistics(text, vocabulary.keyword_terms) if "timelines" in job.tables else None,
         aspects=aspect_statistics(text, models) if "aspects" in job.tables and models else None,
         articles=article_findings(text),
+        named=named,
     )
     return of_segment(statistics, segment.start)

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from hdpsum_core.arrays import ascending, day_numbers
 from hdpsum_core.articles.members import Status, with_status
 from hdpsum_core.articles.sort_keys import epochs_of
+from hdpsum_core.edits.edit import Edit
 from hdpsum_core.store.blobs import BlobStore
 from hdpsum_core.store.pages import rows_of_topics
 from hdpsum_core.store.saved_topic import SavedTopic, Segment, StateBlobs
@@ -21,6 +22,7 @@ from hdpsum_core.summarize.timeline.select import select_timeline
 from hdpsum_core.text.schema import Text
 from hdpsum_core.topic.articles_table import article_rows
 from hdpsum_core.topic.changes import Change, list_changes
+from hdpsum_core.topic.editing import apply_edits
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.state import Members, SavedTimeline, Statistics, Vocabulary, concat_statistics, map_tables
 from hdpsum_core.topic.steps.step1_plan import Plan
@@ -35,6 +37,7 @@ class Outcome(NamedTuple):
     counts: dict[str, int] = {}  # what became of its new articles
     changes: Sequence[Change] = ()
     languages: dict[str, int] = {}  # the articles in each
+    unmatched_edits: Sequence[Edit] = ()
 
 
 class _Topic(NamedTuple):
@@ -77,13 +80,20 @@ def assemble_topic(
         if plan.first_loss is not None:
             tables["aspects"] = _without_old_names(tables["aspects"])
     if "articles" in job.tables and statistics.articles:
-        tables["articles"] = article_rows(log, statistics.articles, job.settings.columns.keep)
+        tables["articles"] = article_rows(
+            log.filter(~with_status(log, Status.EXCLUDED)), statistics.articles, job.settings.columns.keep
+        )
     shards_built = before["topics"]["shards"][0].as_py() if before else shards
     tables["topics"] = _topic_row(job, topic, shards_built, len(tables.get("aspects", ())))
 
+    tables, renames, unmatched_edits = apply_edits(job, tables, log, statistics.named)
+
     after = {name: conform(rows, schemas[name], topic=job.name) for name, rows in tables.items() if len(rows)}
     return Outcome(
-        saved=SavedTopic(state=state, segments=topic.segments, tables=_save_tables(job, before, after)),
+        saved=SavedTopic(
+            state=state, segments=topic.segments, tables=_save_tables(job, before, after), renames=renames
+        ),
+        unmatched_edits=unmatched_edits,
         counts=plan.counts,
         changes=list_changes(before, after),
         languages=_count_languages(statistics),
