@@ -16,7 +16,7 @@ LAYERS = [
     {"routing"},
     {"topic"},
     {"run", "present", "evaluate"},
-    {"api", "cli"},
+    {"api", "cli", "reading"},
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
 HEAVY = {"numpy", "pyarrow", "pydantic", "pyspark"}
@@ -77,7 +77,12 @@ def test_the_models_need_only_numpy_numba_and_a_lock_for_its_cache():
 
 @pytest.mark.parametrize(
     ("module", "unwanted"),
-    [("__init__", HEAVY), ("cli", HEAVY), ("api", {"pyspark", "nltk", "plotly"})],
+    [
+        ("__init__", HEAVY),
+        ("cli", HEAVY),
+        ("api", {"pyspark", "nltk"}),
+        ("reading", {"numba", "hdpsum_core.run", "duckdb", "jinja2"}),
+    ],
 )
 def test_entry_points_load_nothing_heavy_that_they_do_not_need(module, unwanted):
     code = f"import sys, hdpsum_core.{module}; print(*sys.modules)"

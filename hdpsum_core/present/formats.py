@@ -15,6 +15,7 @@ from typing import Any
 import pyarrow as pa
 
 from hdpsum_core.present import safe, wording
+from hdpsum_core.present.importance import is_major
 from hdpsum_core.present.topic_view import Row
 
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel takes UTF-8 for the local code page
@@ -96,7 +97,7 @@ def as_markdown(table: pa.Table) -> Pieces:
         yield f"\n# {safe.markdown(topic)}\n"
         for day, members in groupby(sentences, _day):
             yield f"\n## {day}\n\n"
-            yield from map(_markdown_sentence, members)
+            yield from map(markdown_sentence, members)
 
 
 def _markdown_row(values: Iterable[Any]) -> str:
@@ -104,11 +105,12 @@ def _markdown_row(values: Iterable[Any]) -> str:
     return f"| {' | '.join(cells)} |\n"
 
 
-def _markdown_sentence(sentence: Row) -> str:
+def markdown_sentence(sentence: Row) -> str:
+    """A list item, with a link to the sentence's source."""
     source = safe.markdown(wording.source(sentence))
     address = safe.link(sentence["url"])
     cited = f"[{source}]({html.escape(address)})" if address else source
-    mark = "**New:** " if wording.is_new(sentence) else ""
+    mark = "**Major:** " if is_major(sentence) and sentence["position"] == 1 else ""
     return f"- {mark}{safe.markdown(sentence['text'])} ({cited}, {sentence['published']})\n"
 
 

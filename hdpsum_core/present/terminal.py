@@ -13,6 +13,7 @@ from click import style
 from tabulate import tabulate
 
 from hdpsum_core.present import formats, safe, wording
+from hdpsum_core.present.importance import is_major
 from hdpsum_core.present.topic_view import DaySentences, Row, SubStory, walk
 
 WIDEST = 110  # characters of wrapped text, with its margin
@@ -38,6 +39,12 @@ def note(text: str) -> Lines:
     yield ""
 
 
+def paragraph(text: str) -> Lines:
+    """Plain text, and a blank line."""
+    yield _wrapped(text, 0)
+    yield ""
+
+
 def result(rows: pa.Table) -> str:
     """Any table, in aligned columns."""
     names = [safe.plain(name) for name in rows.column_names]
@@ -51,8 +58,10 @@ def result(rows: pa.Table) -> str:
 
 def topic_list(topics: pa.Table) -> Lines:
     """Rows of the `topics` table, in their main columns."""
-    shown = topics.select(["topic", "articles", "first_date", "last_date", "aspects"])
-    yield result(shown.rename_columns(["topic", "articles", "from", "to", "sub-stories"]))
+    headers = {"articles": "articles", "first_date": "from", "last_date": "to", "aspects": "sub-stories"}
+    has_titles = topics["title"].null_count < len(topics)
+    shown = topics.select(["topic", *headers, *(["title"] if has_titles else [])])
+    yield result(shown.rename_columns(headers))
     yield ""
 
 
@@ -60,7 +69,7 @@ def days(shown: Sequence[DaySentences]) -> Lines:
     """A timeline or a run of updates: the sentences, and under each run of them its source."""
     for day in shown:
         for index, sentence in enumerate(day.sentences):
-            mark = "[new] " if wording.is_new(sentence) else ""
+            mark = "[major] " if index == 0 and is_major(sentence) else ""
             margin = style(str(day.date), fg="cyan") if index == 0 else " " * len(str(day.date))
             yield f"{margin}  {_wrapped(mark + sentence['text'], DATE_COLUMN)}"
             is_last = index + 1 == len(day.sentences)

@@ -4,10 +4,7 @@ from datetime import date
 from urllib.parse import urlsplit
 
 from hdpsum_core.present import safe
-from hdpsum_core.present.topic_view import Row
-
-# A novelty of 0.95: the sentence's subject weighs 19 times as much in this epoch as in all before it.
-NEW_FROM = 0.95
+from hdpsum_core.present.topic_view import Row, TopicView
 
 CHANGE_KINDS = {
     "topic_added": "New topic",
@@ -22,11 +19,19 @@ CHANGE_KINDS = {
     "aspect_ended": "Sub-story ended",
     "aspect_revived": "Sub-story revived",
 }
+# The mark of each `event` on the report's chart, and what it means.
+EVENTS = {
+    "birth": ("▲", "began"),
+    "death": ("■", "ended"),
+    "revival": ("●", "revived"),
+    "split": ("◆", "split"),
+    "merge": ("◆", "merged"),
+}
 
 
-def is_new(sentence: Row) -> bool:
-    """Whether an update's sentence is marked as new. A timeline's never is."""
-    return (sentence.get("novelty") or 0) >= NEW_FROM
+def title_and_name(view: TopicView) -> str:
+    """A topic's title, with the name that commands take if that differs."""
+    return view.name if view.title == view.name else f"{view.title} ({view.name})"
 
 
 def source(sentence: Row) -> str:
@@ -40,6 +45,11 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     if number != 1:
         noun = plural or f"{noun}s"
     return f"{number:,} {noun}"
+
+
+def top_of(shown: int, total: int, noun: str) -> str:
+    """As in "30 days", or "top 5 of 30 days" if not all are shown."""
+    return f"top {shown} of {counted(total, noun)}" if shown < total else counted(total, noun)
 
 
 def percent(share: float) -> str:

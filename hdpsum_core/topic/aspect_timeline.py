@@ -1,5 +1,6 @@
 """One sub-story's own timeline, chosen from the saved text of its topic."""
 
+from datetime import date
 from functools import partial
 
 import pyarrow as pa
@@ -17,7 +18,15 @@ from hdpsum_core.topic.state import Vocabulary, of_segment
 from hdpsum_core.topic.steps.step7_assemble import read_days
 
 
-def aspect_timeline(output: Output, topic: str, aspect_id: int, max_dates: int | None = None) -> pa.Table:
+def aspect_timeline(
+    output: Output,
+    topic: str,
+    aspect_id: int,
+    max_dates: int | None = None,
+    *,
+    start: date | None = None,
+    end: date | None = None,
+) -> pa.Table:
     """Days are ranked and sentences chosen on the evidence of this sub-story and those beneath it alone."""
     saved = output.manifest.topics[topic]
     assert saved.state.vocabulary
@@ -37,7 +46,8 @@ def aspect_timeline(output: Output, topic: str, aspect_id: int, max_dates: int |
     choice = {"method": "hybrid", "weights": None, "max_dates": max_dates}
     settings = output.manifest.settings.changed({"timeline": choice})
     read = partial(read_days, output.blobs, saved.segments, statistics.days)
-    return conform(select_timeline(statistics, read, keywords, settings, aspect_ids=family), TIMELINES, topic=topic)
+    entries = select_timeline(statistics, read, keywords, settings, start=start, end=end, aspect_ids=family)
+    return conform(entries, TIMELINES, topic=topic)
 
 
 def _family(aspects: pa.Table, aspect_id: int) -> list[int]:

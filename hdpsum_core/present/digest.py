@@ -1,0 +1,165 @@
+"""The digest: what mattered on a day or in a range, across topics, most important first."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import chain, groupby, zip_longest
+from operator import itemgetter
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hdpsum_core.arrays import ascending
+from hdpsum_core.present.importance import MAJOR_FROM
+from hdpsum_core.present.ranges import ALL_DAYS, DayRange, epoch_of
+from hdpsum_core.present.retelling import ToldEvents, article_of
+from hdpsum_core.present.selection import find_topic, read_within, with_importance
+from hdpsum_core.present.topic_view import Row, by_topic, chapters_among
+from hdpsum_core.store.reader import Output
+
+SENTENCES = 3  # of each story
+EPOCHS_TRIED = 6  # of each story, the most important, since other stories may have told some
+NEW_SUB_STORIES = 3
+TOLD_STORIES = 10  # at most, unless a number is asked for
+QUIET_SHARE = 0.5  # a story that is not major is quiet below this share of the first one's importance
+_SOURCE_COLUMNS = ("text", "article_id", "published", "title", "url")
+
+
+@dataclass
+class Story:
+    """One topic's part of a digest."""
+
+    topic: str
+    title: str
+    importance: float  # its highest in the range
+    date: date  # the epoch that has that importance
+    sentences: list[Row]  # in order of date; none if other stories have told all its news
+    new_sub_stories: list[Row]
+    told_under: str | None  # the earlier story that has told its main event
+    quiet: bool = False  # it is only named, in the digest's last line
+
+
+@dataclass(frozen=True)
+class Digest:
+    """Every story with news in a range, most important first."""
+
+    days: DayRange
+    stories: list[Story]
+
+    @property
+    def told(self) -> list[Story]:
+        """The stories that are told in full."""
+        return [story for story in self.stories if not story.quiet]
+
+    @property
+    def folded(self) -> list[Story]:
+        """The stories that are only named."""
+        return [story for story in self.stories if story.quiet]
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """Each story's title, by topic."""
+        return {story.topic: story.title for story in self.stories}
+
+
+def make_digest(
+    output: Output, days: DayRange = ALL_DAYS, topics: Sequence[str] = (), top: int | None = None
+) -> Digest:
+    """The digest of a range, or else of the latest epoch with news. With `top`, that many stories are told in full."""
+    names = sorted({find_topic(topic, output.topics) for topic in topics}) or None
+    if not days.is_bounded:
+        days = _latest_epoch(output, names)
+    days = days.whole_epochs(output.manifest.settings.epoch)
+    updates = by_topic(with_importance(output, read_within(output, "updates", names, days)))
+    with_news = list(updates)
+    titles = {row["topic"]: row["title"] for row in output.read("topics", with_news).to_pylist()}
+    births = _new_sub_stories(output, with_news, days)
+    told = ToldEvents(_articles_about(output, with_news, days))
+
+    best_updates = {topic: _best_updates(rows) for topic, rows in updates.items()}
+    importance = {topic: pc.max(rows["importance"]).as_py() for topic, rows in updates.items()}
+    stories = []
+    for topic in sorted(with_news, key=lambda topic: (-importance[topic], topic)):
+        main_sentence = best_updates[topic][0][0]
+        told_under = told.teller(main_sentence)
+        sentences = _tell(best_updates[topic], told)
+        title = titles[topic] or topic
+        epoch = main_sentence["epoch"]
+        stories.append(Story(topic, title, importance[topic], epoch, sentences, births.get(topic, []), told_under))
+    _fold(stories, top)
+    return Digest(days, stories)
+
+
+def _latest_epoch(output: Output, names: list[str] | None) -> DayRange:
+    updates = output.dataset("updates").to_table(["epoch"]) if names is None else output.read("updates", names)
+    latest = pc.max(updates["epoch"]).as_py()
+    return epoch_of(latest, output.manifest.settings.epoch) if latest else ALL_DAYS
+
+
+def _best_updates(updates: pa.Table) -> list[list[Row]]:
+    """The sentences of each of one topic's most important updates, the most important first."""
+    best_first = updates.sort_by([("importance", "descending"), ("epoch", "descending")])
+    epochs = best_first["epoch"].unique()[:EPOCHS_TRIED]
+    rows = ascending(updates.filter(pc.is_in(updates["epoch"], epochs)), "epoch", "position").to_pylist()
+    of_epoch = {epoch: list(sentences) for epoch, sentences in groupby(rows, itemgetter("epoch"))}
+    return [of_epoch[epoch] for epoch in epochs.to_pylist()]
+
+
+def _tell(updates: list[list[Row]], told: ToldEvents) -> list[Row]:
+    """A story's sentences, which now count as told: each update's first that is news, then each one's second."""
+    untold = [_untold(sentences, told) for sentences in updates]
+    in_turns = (sentence for sentence in chain.from_iterable(zip_longest(*untold)) if sentence)
+    chosen = sorted(list(in_turns)[:SENTENCES], key=itemgetter("epoch", "position"))
+    for sentence in chosen:
+        told.add(sentence)
+    return [{"date": row["epoch"]} | {column: row[column] for column in _SOURCE_COLUMNS} for row in chosen]
+
+
+def _untold(update: list[Row], told: ToldEvents) -> list[Row]:
+    """The sentences that no other story has told. One that follows a told one in its article goes with it."""
+    told_articles = set()
+    untold = []
+    for sentence in update:
+        if told.teller(sentence):
+            told_articles.add(article_of(sentence))
+        if article_of(sentence) not in told_articles:
+            untold.append(sentence)
+    return untold
+
+
+def _fold(stories: list[Story], top: int | None) -> None:
+    """Mark the stories that are only named: those told under another, the unimportant, and any past the limit."""
+    room = top or TOLD_STORIES
+    for story in stories:
+        is_minor = story.importance < min(MAJOR_FROM, QUIET_SHARE * stories[0].importance)
+        story.quiet = not story.sentences or not room or (is_minor and not top)
+        if not story.quiet:
+            room -= 1
+
+
+def _articles_about(output: Output, names: list[str], days: DayRange) -> dict[str, set[str]]:
+    """For each topic, the ids of the articles about it in the range."""
+    if len(names) < 2:
+        return {}
+    condition = days.condition("articles", output.manifest.settings.epoch) & pc.field("about")
+    rows = output.dataset("articles").to_table(["topic", "article_id"], condition)
+    return {topic: set(own["article_id"].to_pylist()) for topic, own in by_topic(rows).items()}
+
+
+def _new_sub_stories(output: Output, names: list[str], days: DayRange) -> dict[str, list[Row]]:
+    """For each topic, the first few of its chapters that began in the range."""
+    condition = days.condition("aspect_weights", output.manifest.settings.epoch) & (pc.field("event") == "birth")
+    births = output.dataset("aspect_weights").to_table(["topic", "aspect_id", "epoch"], condition)
+    began: defaultdict[str, dict[int, date]] = defaultdict(dict)
+    for birth in births.to_pylist():
+        began[birth["topic"]][birth["aspect_id"]] = birth["epoch"]
+
+    new = {}
+    for topic, aspects in by_topic(output.read("aspects", [name for name in names if name in began])).items():
+        chapters = [row for row in chapters_among(aspects.to_pylist()) if row["aspect_id"] in began[topic]]
+        new[topic] = [
+            {"aspect_id": row["aspect_id"], "label": row["label"], "date": began[topic][row["aspect_id"]]}
+            for row in chapters[:NEW_SUB_STORIES]
+        ]
+    return new
