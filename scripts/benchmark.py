@@ -13,9 +13,9 @@ ROOT = Path(__file__).resolve().parent.parent
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("benchmark", choices=["sampler", "scale", "refresh"])
+    parser.add_argument("benchmark", choices=["sampler", "scale", "refresh", "reading"])
     parser.add_argument("data", type=Path, nargs="?", default=os.environ.get("HDPSUM_DATA"), help="or set HDPSUM_DATA")
-    parser.add_argument("--only", action="append", metavar="PART", help="one part of scale or refresh")
+    parser.add_argument("--only", action="append", metavar="PART", help="one part of scale, refresh or reading")
     parser.add_argument("--engine", choices=["local", "spark"], default="local", help="for scale and refresh")
     arguments = parser.parse_args()
     if not arguments.data or not arguments.data.is_dir():

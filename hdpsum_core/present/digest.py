@@ -13,14 +13,15 @@ import pyarrow.compute as pc
 from hdpsum_core.arrays import ascending
 from hdpsum_core.present.importance import MAJOR_FROM
 from hdpsum_core.present.ranges import ALL_DAYS, DayRange, epoch_of
-from hdpsum_core.present.retelling import ToldEvents, article_of
-from hdpsum_core.present.selection import find_topic, read_within, with_importance
+from hdpsum_core.present.retelling import ToldEvents, article_of, likeness_of
+from hdpsum_core.present.selection import find_topic, read_within, scan, with_importance
 from hdpsum_core.present.topic_view import Row, by_topic, chapters_among
 from hdpsum_core.store.reader import Output
 
 SENTENCES = 3  # of each story
 EPOCHS_TRIED = 6  # of each story, the most important, since other stories may have told some
 NEW_SUB_STORIES = 3
+REPEATS_LEAD = 1 / 3  # a sentence with this likeness to the timeline's would only say it again
 TOLD_STORIES = 10  # at most, unless a number is asked for
 QUIET_SHARE = 0.5  # a story that is not major is quiet below this share of the first one's importance
 _SOURCE_COLUMNS = ("text", "article_id", "published", "title", "url")
@@ -76,14 +77,15 @@ def make_digest(
     titles = {row["topic"]: row["title"] for row in output.read("topics", with_news).to_pylist()}
     births = _new_sub_stories(output, with_news, days)
     told = ToldEvents(_articles_about(output, with_news, days))
+    leads = _timeline_leads(output, names, days)
 
-    best_updates = {topic: _best_updates(rows) for topic, rows in updates.items()}
     importance = {topic: pc.max(rows["importance"]).as_py() for topic, rows in updates.items()}
     stories = []
     for topic in sorted(with_news, key=lambda topic: (-importance[topic], topic)):
-        main_sentence = best_updates[topic][0][0]
+        best_updates = [_with_lead(update, leads) for update in _best_updates(updates[topic])]
+        main_sentence = best_updates[0][0]
         told_under = told.teller(main_sentence)
-        sentences = _tell(best_updates[topic], told)
+        sentences = _tell(best_updates, told)
         title = titles[topic] or topic
         epoch = main_sentence["epoch"]
         stories.append(Story(topic, title, importance[topic], epoch, sentences, births.get(topic, []), told_under))
@@ -92,7 +94,7 @@ def make_digest(
 
 
 def _latest_epoch(output: Output, names: list[str] | None) -> DayRange:
-    updates = output.dataset("updates").to_table(["epoch"]) if names is None else output.read("updates", names)
+    updates = scan(output, "updates", columns=["epoch"]) if names is None else output.read("updates", names)
     latest = pc.max(updates["epoch"]).as_py()
     return epoch_of(latest, output.manifest.settings.epoch) if latest else ALL_DAYS
 
@@ -104,6 +106,25 @@ def _best_updates(updates: pa.Table) -> list[list[Row]]:
     rows = ascending(updates.filter(pc.is_in(updates["epoch"], epochs)), "epoch", "position").to_pylist()
     of_epoch = {epoch: list(sentences) for epoch, sentences in groupby(rows, itemgetter("epoch"))}
     return [of_epoch[epoch] for epoch in epochs.to_pylist()]
+
+
+def _timeline_leads(output: Output, names: list[str] | None, days: DayRange) -> dict[tuple[str, date], Row]:
+    """By topic and epoch, the first sentence of its best timeline day that was published within the epoch."""
+    epoch = output.manifest.settings.epoch
+    leads: dict[tuple[str, date], Row] = {}
+    for entry in ascending(read_within(output, "timelines", names, days), "date_rank", "position").to_pylist():
+        own = epoch_of(entry["date"], epoch)
+        if own.first <= entry["published"] <= own.last:
+            leads.setdefault((entry["topic"], own.first), entry | {"epoch": own.first, "position": 0})
+    return leads
+
+
+def _with_lead(update: list[Row], leads: dict[tuple[str, date], Row]) -> list[Row]:
+    """An update, opened by the timeline's sentence if there is one: that was chosen to tell the event by itself."""
+    lead = leads.get((update[0]["topic"], update[0]["epoch"]))
+    if lead is None:
+        return update
+    return [lead, *(sentence for sentence in update if likeness_of(sentence, lead) < REPEATS_LEAD)]
 
 
 def _tell(updates: list[list[Row]], told: ToldEvents) -> list[Row]:
@@ -143,14 +164,14 @@ def _articles_about(output: Output, names: list[str], days: DayRange) -> dict[st
     if len(names) < 2:
         return {}
     condition = days.condition("articles", output.manifest.settings.epoch) & pc.field("about")
-    rows = output.dataset("articles").to_table(["topic", "article_id"], condition)
+    rows = scan(output, "articles", condition, ["topic", "article_id"])
     return {topic: set(own["article_id"].to_pylist()) for topic, own in by_topic(rows).items()}
 
 
 def _new_sub_stories(output: Output, names: list[str], days: DayRange) -> dict[str, list[Row]]:
     """For each topic, the first few of its chapters that began in the range."""
     condition = days.condition("aspect_weights", output.manifest.settings.epoch) & (pc.field("event") == "birth")
-    births = output.dataset("aspect_weights").to_table(["topic", "aspect_id", "epoch"], condition)
+    births = scan(output, "aspect_weights", condition, ["topic", "aspect_id", "epoch"])
     began: defaultdict[str, dict[int, date]] = defaultdict(dict)
     for birth in births.to_pylist():
         began[birth["topic"]][birth["aspect_id"]] = birth["epoch"]

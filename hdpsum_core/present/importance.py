@@ -7,7 +7,7 @@ import pyarrow as pa
 from hdpsum_core.present.ranges import epoch_of
 from hdpsum_core.settings import Epoch
 
-MAJOR_FROM = 0.3  # an update of this importance or more is marked
+MAJOR_FROM = 0.25  # an update of this importance or more is marked
 
 # Stand-ins for an update that is not on the timeline, by whether its first source's title holds a keyword.
 _HEADLINED = MAJOR_FROM / 2

@@ -66,7 +66,7 @@ class ToldEvents:
         other = told.sentence
         if abs((sentence["published"] - other["published"]).days) > DAYS_APART:
             return False
-        likeness = 2 * len(words & told.words) / (len(words) + len(told.words))
+        likeness = _dice(words, told.words)
         if (
             likeness >= RELATED
             and self._is_about(sentence, other["topic"])
@@ -82,6 +82,16 @@ class ToldEvents:
 def article_of(sentence: Row) -> tuple[str, date, str | None]:
     """What tells a sentence's article from others. An id alone does not, as two files may use the same ids."""
     return sentence["article_id"], sentence["published"], sentence["title"]
+
+
+def likeness_of(sentence: Row, other: Row) -> float:
+    """How much of their wording two sentences share, from 0 to 1."""
+    return _dice(_words(sentence["text"]), _words(other["text"]))
+
+
+def _dice(words: set[str], other_words: set[str]) -> float:
+    size = len(words) + len(other_words)
+    return 2 * len(words & other_words) / size if size else 1.0
 
 
 def _words(text: str) -> set[str]:

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hdpsum_core.arrays import ascending, dense_ids, ranks_within
-from hdpsum_core.errors import HdpsumError
+from hdpsum_core.errors import HdpsumError, StoreError
 from hdpsum_core.present.importance import estimate_importance
 from hdpsum_core.present.ranges import ALL_DAYS, DayRange
 from hdpsum_core.store.reader import Output
@@ -50,9 +50,19 @@ def select_rows(
 def read_within(output: Output, table: str, topics: Sequence[str] | None, days: DayRange) -> pa.Table:
     """A table's rows in a range, for some topics or for all."""
     condition = days.condition(table, output.manifest.settings.epoch)
-    if topics is None:  # a scan never holds the rows of other days
-        return output.dataset(table).to_table(filter=condition)
+    if topics is None and days.is_bounded:
+        return scan(output, table, condition)
     return output.read(table, topics).filter(condition)
+
+
+def scan(
+    output: Output, table: str, condition: pc.Expression | None = None, columns: list[str] | None = None
+) -> pa.Table:
+    """Some rows and columns of a table, for all topics. The others are never held in memory."""
+    try:
+        return output.dataset(table).to_table(columns, condition)
+    except (OSError, pa.ArrowInvalid) as problem:
+        raise StoreError(f"cannot read the {table} of {output.location}: {' '.join(str(problem).split())}") from problem
 
 
 def with_importance(output: Output, updates: pa.Table) -> pa.Table:

@@ -33,9 +33,9 @@ def whole_topic(view: TopicView, top: int | None) -> Lines:
     """A topic's timeline, or its `top` days, with its latest update and its main sub-stories."""
     yield from _title(view)
     yield from _timeline(view, top)
-    if view.updates:
+    if latest := view.latest_updates(1):
         yield from terminal.heading("Latest update", "--updates shows more")
-        yield from terminal.days(view.updates[:1])
+        yield from terminal.days(latest)
     if view.chapters:
         yield from terminal.heading("Main sub-stories", "--tree shows all, --aspect ID the timeline of one")
         yield from terminal.tree(view.chapters[:MAIN_SUB_STORIES], headlines=False)
@@ -68,7 +68,7 @@ def latest_updates(output: Output, names: Sequence[str], top: int | None, since:
         count = LATEST_UPDATES if len(names) == 1 else 1
     found = False
     for view in topic_views(output, names, _NEWS_TABLES, DayRange(since or date.min)):
-        if latest := view.updates[:count]:
+        if latest := view.latest_updates(count):
             found = True
             yield from terminal.heading(wording.title_and_name(view), wording.counted(len(latest), "update"))
             yield from terminal.days(latest)

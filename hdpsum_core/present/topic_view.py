@@ -10,6 +10,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from hdpsum_core.arrays import ascending
 from hdpsum_core.present.importance import estimate_importance
@@ -78,8 +79,14 @@ class TopicView:
 
     @cached_property
     def updates(self) -> list[DaySentences]:
-        """Each epoch's update, newest first. Every sentence has an importance."""
+        """Each epoch's update, newest first."""
+        return self.latest_updates(None)
+
+    def latest_updates(self, count: int | None) -> list[DaySentences]:
+        """The `count` latest updates, or all, newest first. Every sentence has an importance."""
         rows = self.read_in_range("updates")
+        epochs = rows["epoch"].unique().sort("descending")[:count]
+        rows = rows.filter(pc.is_in(rows["epoch"], epochs))
         if rows["importance"].null_count:
             epoch = self.output.manifest.settings.epoch
             rows = estimate_importance(rows, self.read("timelines"), self.read("topics"), epoch)

@@ -34,8 +34,15 @@ def aspect(aspect_id, label, share, parent_id=None, **columns):
     return {"aspect_id": aspect_id, "parent_id": parent_id, "label": label, "share": share, **life, **columns}
 
 
+def importance(number):
+    return 0.5 + number / 1000 if number % 2 else 0.01
+
+
 def flood(days=30):
-    """Later days rank higher. Entries take turns among two parts of "rescue", one merged into them, and "inquiry"."""
+    """Later days rank higher, and the updates of odd days are major.
+
+    Entries take turns among two parts of "rescue", one merged into them, and "inquiry". No sentence is of "rumours".
+    """
     shares = {1: 0.7, 2: 0.3, 11: 0.4, 12: 0.3}
     return {
         "topics": [{"articles": 40, "first_date": day(0), "last_date": day(days - 1), "keywords": ["surge"]}],
@@ -44,13 +51,14 @@ def flood(days=30):
             for n in range(days)
         ],
         "updates": [
-            sentence(f"{text} {n}.", n, epoch=day(n), position=position, novelty=novelty)
+            sentence(f"{text} {n}.", n, epoch=day(n), position=position, novelty=0.99, importance=importance(n))
             for n in range(days)
-            for position, text, novelty in ((1, "Fresh news", 0.99), (2, "Old news", 0.3))
+            for position, text in ((1, "Fresh news"), (2, "Old news"))
         ],
         "aspects": [
             aspect(1, "rescue", 0.7),
             aspect(2, "inquiry", 0.3, status="ended"),
+            aspect(3, "rumours", 0.01),
             aspect(11, "boats", 0.4, 1),
             aspect(12, "shelters", 0.3, 1),
             aspect(13, "rafts", 0.0, 1, status="merged", merged_into=11),
@@ -78,6 +86,22 @@ def without_models():
     }
 
 
+def news(weight, *texts, number=0, title=None, **columns):
+    """A topic with one update and no timeline. Each text is of an article of its own."""
+    own = {"epoch": day(number), "importance": weight}
+    updates = [
+        sentence(text, number, **own | {"position": position, "article_id": text} | columns)
+        for position, text in enumerate(texts, 1)
+    ]
+    facts = {"articles": len(texts), "first_date": day(number), "last_date": day(number), "title": title}
+    return {"topics": [facts], "updates": updates}
+
+
+def as_stored_by_0_1(tables):
+    """Without the columns that later versions added."""
+    return tables | {"updates": [row | {"importance": None, "aspect_id": None} for row in tables["updates"]]}
+
+
 def without_sentences():
     return {"topics": [{"articles": 1, "first_date": day(0), "last_date": day(0)}]}
 
@@ -91,6 +115,7 @@ def hostile(text):
         tables[name] = [row | strings | {"url": urls[n % len(urls)]} for n, row in enumerate(tables[name])]
     tables["aspects"] = [row | {"label": text, "headline": text, "top_words": [text]} for row in tables["aspects"]]
     tables["topics"][0]["keywords"] = [text]
+    tables["topics"][0]["title"] = text
     return tables
 
 

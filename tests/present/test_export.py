@@ -89,6 +89,15 @@ def test_an_export_replaces_an_earlier_one(small_output, empty_output, tmp_path,
         assert ("Entry 29" in file.read_text()) == (location == small_output)
 
 
+def test_an_export_made_before_a_table_gained_columns_is_replaced_too(small_output, tmp_path):
+    older = TIMELINES.names[: TIMELINES.names.index("support")]
+    (tmp_path / "t.csv").write_bytes(f"\ufeff{','.join(older)}\r\n".encode())
+    (tmp_path / "t.json").write_text(f"[\n{json.dumps(dict.fromkeys(older))}\n]\n")
+    for file_format in "csv", "json":
+        run("export", small_output, "--format", file_format, "--to", tmp_path / f"t.{file_format}")
+        assert "Entry 29" in (tmp_path / f"t.{file_format}").read_text()
+
+
 @pytest.mark.parametrize("table", SCHEMAS)
 def test_every_table_exports_even_when_empty(empty_output, table):
     assert json.loads(export(empty_output, "json", "--table", table)) == []
@@ -115,7 +124,7 @@ def test_any_other_file_is_kept_unless_asked(small_output, tmp_path, content):
         (".", [], "is a folder"),
         ("t.csv", ["--table", "nope"], "the tables are"),
         ("t.csv", ["--table", "rejects", "--topic", "flood"], "no topic"),
-        ("t.csv", ["--table", "updates", "--top", 3], "--top"),
+        ("t.csv", ["--table", "aspects", "--top", 3], "--top"),
         ("t.csv", ["--table", "aspects", "--format", "timelinejs"], "dated sentences"),
     ],
 )

@@ -6,6 +6,7 @@ import re
 import duckdb
 import pytest
 
+import hdpsum_core
 from hdpsum_core.present import destination
 from hdpsum_core.present.report import page_name
 from hdpsum_core.store.reader import open_output
@@ -60,13 +61,41 @@ def test_a_sub_story_has_a_timeline_of_its_own(out):
     assert len(re.findall(r"^2024-\d\d-\d\d  ", text, re.MULTILINE)) == 2
 
 
+def test_a_sub_storys_timeline_is_chosen_within_the_range(out):
+    largest = max(open_output(out).read("aspects", [TOPIC]).to_pylist(), key=lambda row: row["share"])
+    whole = hdpsum_core.show(out, TOPIC, aspect=largest["aspect_id"])
+    last = whole["date"][-1].as_py()
+    late = hdpsum_core.show(out, TOPIC, aspect=largest["aspect_id"], start=last, top=1)
+    assert whole["date"][0].as_py() < last <= min(late["date"].to_pylist())
+
+
+def test_the_digest_has_the_latest_day_and_quotes_its_articles(out):
+    stories = hdpsum_core.digest(out)
+    latest = max(open_output(out).read("updates")["epoch"].to_pylist())
+    written = " ".join(article["text"] for article in example_articles("next-day.jsonl"))
+    assert stories
+    for story in stories:
+        assert story["sentences"]
+        assert all(row["date"] == latest and row["text"] in written for row in story["sentences"])
+
+
+def test_the_documented_python_readers_run(out, monkeypatch):
+    monkeypatch.chdir(out.parent)
+    section = (ROOT / "docs/python.md").read_text().partition("\n## Reading an output\n")[2]
+    names = {"hdpsum_core": hdpsum_core}
+    exec(re.search("```python\n(.*?)```", section, re.DOTALL)[1], names)
+    assert names["stories"][0]["sentences"]
+    assert names["march"].date.nunique() == 5
+
+
 def test_the_refresh_shows_as_news(out):
     assert "Harlow Finch" in run("show", out, "--topic", TOPIC, "--since", "2024-04-09").stdout
 
 
-def test_all_four_commands_read_and_write_s3(bucket):
+def test_all_commands_read_and_write_s3(bucket):
     location = store(f"{bucket}/out", {"flood": flood(), "gone": flood(2)})
     assert "Entry 29" in run("show", location, "--topic", "flood").stdout
+    assert "Entry 29" in run("digest", location).stdout
     assert run("query", location, "SELECT count(*) FROM timelines").stdout.split()[-1] == "32"
     run("export", location, "--format", "json", "--to", f"{bucket}/t.json")
     assert len(json.loads(destination.read(f"{bucket}/t.json"))) == 32

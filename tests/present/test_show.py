@@ -8,10 +8,11 @@ import pytest
 
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present import terminal
-from hdpsum_core.present.topic_view import DaySentences
+from hdpsum_core.present.topic_view import DaySentences, TopicView, walk
 from hdpsum_core.store.commit import roll_back
 from hdpsum_core.store.folder import open_folder
-from tests.present.outputs import ESCAPES, day, flood, run, sentence, store
+from hdpsum_core.store.reader import open_output
+from tests.present.outputs import ESCAPES, as_stored_by_0_1, day, flood, run, sentence, store
 
 
 def show(*arguments, **options):
@@ -38,20 +39,20 @@ def test_the_top_days_come_in_date_order_with_their_sources(small_output):
     assert "top 2 of 30 days" in text
 
 
-def test_updates_come_newest_first_and_mark_what_is_new(small_output):
+def test_updates_come_newest_first_and_mark_the_important_not_the_novel(small_output):
     text = show(small_output, "--topic", "flood", "--updates", "--top", 2)
     news = [line.strip() for line in text.splitlines() if " news" in line]
     assert news == [
-        "2024-03-30  [new] Fresh news 29.",
+        "2024-03-30  [major] Fresh news 29.",
         "Old news 29.",
-        "2024-03-29  [new] Fresh news 28.",
+        "2024-03-29  Fresh news 28.",
         "Old news 28.",
     ]
 
 
 def test_without_a_topic_each_gives_its_latest_update(small_output):
     assert [line for line in show(small_output, "--updates").splitlines() if "Fresh" in line] == [
-        "2024-03-30  [new] Fresh news 29.",
+        "2024-03-30  [major] Fresh news 29.",
         "2024-03-03  Fresh news 2.",
     ]
 
@@ -63,8 +64,32 @@ def test_the_tree_nests_parts_and_leaves_out_the_merged(small_output):
         "11   40%      boats",
         "12   30%      shelters",
         " 2   30%  inquiry",
+        " 3    1%  rumours",
     ]
     assert "“All about boats”" in text
+
+
+def test_ranked_sub_stories_come_before_larger_ones(small_output):
+    ranks = {2: 1, 12: 2}
+    aspects = pa.Table.from_pylist([row | {"rank": ranks.get(row["aspect_id"])} for row in flood()["aspects"]])
+    view = TopicView(open_output(small_output), "flood", loaded={"aspects": aspects})
+    assert [node.id for node in view.chapters] == [2, 12]
+    assert [node.id for _, node in walk(view.tree)] == [2, 1, 12, 11, 3]
+
+
+def test_without_stored_importance_the_timeline_says_what_is_major(tmp_path):
+    tables = as_stored_by_0_1(flood(3))
+    del tables["timelines"][1]
+    text = show(store(tmp_path, {"flood": tables}), "--updates")
+    assert [line[:10] for line in text.splitlines() if "[major]" in line] == ["2024-03-03", "2024-03-01"]
+
+
+def test_a_title_is_shown_with_the_name_that_commands_take(tmp_path):
+    tables = flood(2)
+    tables["topics"][0]["title"] = "The great flood"
+    store(tmp_path, {"flood": tables, "other": flood(2)})
+    assert show(tmp_path, "--topic", "flood").startswith("The great flood (flood)")
+    assert "The great flood" in show(tmp_path)
 
 
 def test_changes_are_those_of_the_last_run(small_output):

@@ -2,7 +2,6 @@
 
 // The index's search. A story is found if it has, for each word typed, a word that starts so.
 
-const KEY_LETTERS = 2;
 const searchFiles = []; // each file puts itself here: for each card, a string such as " word:3 other:1"
 const loading = new Map();
 const search = byId("search");
@@ -20,14 +19,15 @@ function fileOf(word) {
 function load(file) {
   if (!loading.has(file)) {
     const script = Object.assign(document.createElement("script"), { src: `search-${file}.js` });
-    loading.set(file, new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror }))));
+    loading.set(file, new Promise((onload, onerror) => Object.assign(script, { onload, onerror })));
+    document.head.append(script);
   }
   return loading.get(file);
 }
 
 /** For each card, how often its story uses words that start with this one. */
 function usesOf(word) {
-  const pattern = new RegExp(` ${word}[^:]*:(\\d+)`, "gu"); // a word has only letters and digits
+  const pattern = new RegExp(` ${word}${isPrefix(word) ? "[^:]*" : ""}:(\\d+)`, "gu"); // a word has only letters and digits
   const total = (counts) => [...counts.matchAll(pattern)].reduce((sum, match) => sum + Number(match[1]), 0);
   return searchFiles[fileOf(word)].map(total);
 }

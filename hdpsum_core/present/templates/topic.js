@@ -22,11 +22,11 @@ const days = all(".day").map((element) => ({
     isHeadline: item.matches(".article"),
   })),
 }));
+const labels = new Map(all(".lane").map((lane) => [lane.dataset.aspect, lane.querySelector(".label").textContent]));
 let lastControl = null;
 
 const isDate = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
-const spelled = (date) => new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
-const laneOf = (story) => all(".lane").find((lane) => lane.dataset.aspect === story);
+const spelled = (date) => new Date(date).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
 /** The keys that an address sets. */
 function parse(hash) {
@@ -38,7 +38,7 @@ function parse(hash) {
 function currentView() {
   const view = parse(location.hash);
   for (const end of ["from", "until"]) if (!isDate(view[end])) delete view[end];
-  if (!laneOf(view.story)) delete view.story;
+  if (!labels.has(view.story)) delete view.story;
   if (!(view.days >= 1)) delete view.days;
   return view;
 }
@@ -53,6 +53,16 @@ function lastDayOf(month) {
   return `${month}-${new Date(Date.UTC(year, number, 0)).getUTCDate()}`;
 }
 
+/** The words of a sentence, its source and its sub-stories, each between spaces. */
+function wordsIn(item) {
+  if (!item.words) {
+    const texts = [...item.element.children].map((part) => part.textContent);
+    const names = item.aspects.map((aspect) => labels.get(aspect));
+    item.words = ` ${wordsOf([...texts, ...names].join(" ")).join(" ")} `;
+  }
+  return item.words;
+}
+
 /** The sentences and headlines that pass a view's filters. If none has all the words sought, those with any do. */
 function matchingItems(view) {
   const words = wordsOf(view.q ?? "");
@@ -62,8 +72,7 @@ function matchingItems(view) {
     (!view.until || day.date <= view.until);
   const items = days.flatMap((day) => day.items.filter((item) => passes(day, item)));
   if (!words.length) return new Set(items);
-  for (const item of items) item.words ??= ` ${wordsOf(all(":scope > *", item.element).map((part) => part.textContent).join(" ")).join(" ")}`;
-  const has = (item) => (word) => item.words.includes(` ${word}`);
+  const has = (item) => (word) => wordsIn(item).includes(isPrefix(word) ? ` ${word}` : ` ${word} `);
   const withAll = items.filter((item) => words.every(has(item)));
   return new Set(withAll.length ? withAll : items.filter((item) => words.some(has(item))));
 }
@@ -119,12 +128,13 @@ function showItems(day, items, isClose) {
   sources.forEach((source, index) => (source.hidden = source.innerHTML === sources[index + 1]?.innerHTML));
 }
 
+function spelledRange({ from, until }) {
+  if (from && until) return from === until ? spelled(from) : `${spelled(from)} to ${spelled(until)}`;
+  return (from && `From ${spelled(from)}`) || (until && `Until ${spelled(until)}`);
+}
+
 function describe(view, { shown, total }) {
-  const filters = [
-    view.story && laneOf(view.story).querySelector(".label").textContent,
-    view.q && `“${view.q}”`,
-    [view.from && `from ${spelled(view.from)}`, view.until && `until ${spelled(view.until)}`].filter(Boolean).join(" "),
-  ];
+  const filters = [labels.get(view.story), view.q && `“${view.q}”`, spelledRange(view)];
   byId("filter-label").textContent = filters.filter(Boolean).join(" · ");
   const ofAll = counted(total, "day");
   const count = shown < total ? `The ${shown} most important of ${ofAll} with news` : `${ofAll} with news`;

@@ -6,6 +6,11 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 const byId = (id) => document.getElementById(id);
 const counted = (number, noun, plural = `${noun}s`) => `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
 
+const KEY_LETTERS = 2;
+
+/** Whether a word that is typed also finds longer words that start so. A single letter does not. */
+const isPrefix = (word) => [...word].length >= KEY_LETTERS;
+
 /** The words of a text, in lower case and without accents. In a script without spaces, each character is one. */
 function wordsOf(text) {
   const plain = text.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "");
