@@ -109,12 +109,13 @@ def _best_updates(updates: pa.Table) -> list[list[Row]]:
 
 
 def _timeline_leads(output: Output, names: list[str] | None, days: DayRange) -> dict[tuple[str, date], Row]:
-    """By topic and epoch, the first sentence of its best timeline day that was published within the epoch."""
+    """By topic and epoch, the first sentence of its best timeline day that was written at the time."""
     epoch = output.manifest.settings.epoch
     leads: dict[tuple[str, date], Row] = {}
     for entry in ascending(read_within(output, "timelines", names, days), "date_rank", "position").to_pylist():
         own = epoch_of(entry["date"], epoch)
-        if own.first <= entry["published"] <= own.last:
+        is_fresh = own.first <= entry["published"] <= days.last and (entry["published"] - own.last).days <= 1
+        if is_fresh:
             leads.setdefault((entry["topic"], own.first), entry | {"epoch": own.first, "position": 0})
     return leads
 

@@ -170,6 +170,8 @@ def test_an_entry_has_an_address_even_if_it_is_folded_away(story):
     story.goto("about:blank")
     story.goto(address)
     expect(story.get_by_text("Fresh news 123.")).to_be_in_viewport()
+    story.goto(address.replace(str(day(123)), str(day(999))))  # a day that is gone leads to a neighbour
+    expect(story.locator(".target", has_text="Fresh news 299.")).to_be_in_viewport()
 
 
 def test_a_mangled_address_shows_the_whole_timeline(story):

@@ -40,6 +40,8 @@ function currentView() {
   for (const end of ["from", "until"]) if (!isDate(view[end])) delete view[end];
   if (!labels.has(view.story)) delete view.story;
   if (!(view.days >= 1)) delete view.days;
+  // A later run may have dropped the day that an old address names.
+  if (isDate(view.at)) view.at = (days.find((day) => day.date >= view.at) ?? days.at(-1))?.date;
   return view;
 }
 
@@ -164,8 +166,8 @@ function show() {
 /** Bring into view what the address names or, if it only filters, the timeline. */
 function scrollToView() {
   const view = currentView();
-  const target = view.at ? byId(view.at) : location.hash.includes("=") && byId("timeline");
-  if (target) reveal(target);
+  if (view.at && byId(view.at)) reveal(byId(view.at));
+  else if (location.hash.includes("=")) reveal(byId("timeline"));
 }
 
 /** The keyboard goes on from there too. */
