@@ -9,7 +9,7 @@ from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present import destination, formats
 from hdpsum_core.present.selection import with_importance
 from hdpsum_core.store.reader import Output
-from hdpsum_core.store.tables import SCHEMAS
+from hdpsum_core.store.tables import ARTICLES, SCHEMAS, UPDATES
 
 OPENING_BYTES = 1 << 20
 # Tables gain columns at their ends, so an older export has only the first ones: this many at least, or all.
@@ -20,9 +20,9 @@ def render(output: Output, rows: pa.Table, file_format: str) -> formats.Pieces:
     """Some of an output's rows as the text of one of `formats.EXPORTS`."""
     if file_format not in formats.EXPORTS:
         raise HdpsumError(f"no format {file_format!r}; the formats are {', '.join(formats.EXPORTS)}")
-    if file_format == "timelinejs" and "position" not in rows.column_names:
+    if file_format == "timelinejs" and not formats.has_sentences(rows):
         raise HdpsumError("timelinejs shows dated sentences: it needs --table timelines or updates")
-    if file_format == "markdown" and "importance" in rows.column_names:  # it marks the major updates
+    if file_format == "markdown" and rows.column_names == UPDATES.names:  # it marks the major updates
         rows = with_importance(output, rows)
     return formats.EXPORTS[file_format](rows)
 
@@ -52,4 +52,6 @@ def _is_export(opening: str) -> bool:
 
 
 def _are_columns_of_a_table(names: list[str]) -> bool:
+    if names[: len(ARTICLES)] == ARTICLES.names:  # the input's own columns may follow
+        return True
     return any(names == schema.names[: max(len(names), _LEAST_COLUMNS)] for schema in SCHEMAS.values())

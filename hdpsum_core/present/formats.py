@@ -17,6 +17,7 @@ import pyarrow as pa
 from hdpsum_core.present import safe, wording
 from hdpsum_core.present.importance import is_major
 from hdpsum_core.present.topic_view import Row
+from hdpsum_core.store.tables import TIMELINES, UPDATES
 
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel takes UTF-8 for the local code page
 MARKDOWN_OPENING = "<!-- Written by hdpsum export -->\n"
@@ -30,6 +31,11 @@ def records(table: pa.Table) -> Iterator[Row]:
     """Each row as a dict, converted a batch at a time."""
     for batch in table.to_batches(BATCH_ROWS):
         yield from batch.to_pylist()
+
+
+def has_sentences(table: pa.Table) -> bool:
+    """Whether the rows are of `timelines` or `updates`."""
+    return table.column_names in (TIMELINES.names, UPDATES.names)
 
 
 def cell(value: Any) -> Any:
@@ -88,7 +94,7 @@ def _json_array(items: Iterable[Row]) -> Pieces:
 def as_markdown(table: pa.Table) -> Pieces:
     """Sentences as a document with a section for each topic; any other rows as a table."""
     yield MARKDOWN_OPENING
-    if "position" not in table.column_names:
+    if not has_sentences(table):
         rule = "|" + " --- |" * table.num_columns + "\n"
         yield "\n" + _markdown_row(table.column_names) + rule
         yield from (_markdown_row(row.values()) for row in records(table))

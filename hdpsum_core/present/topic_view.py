@@ -16,7 +16,6 @@ from hdpsum_core.arrays import ascending
 from hdpsum_core.present.importance import estimate_importance
 from hdpsum_core.present.ranges import ALL_DAYS, DayRange
 from hdpsum_core.store.reader import Output
-from hdpsum_core.store.tables import SCHEMAS
 
 Row = dict[str, Any]
 
@@ -148,7 +147,7 @@ def topic_views(
     for start in range(0, len(names), TOPICS_PER_READ):
         batch = names[start : start + TOPICS_PER_READ]
         rows = {table: by_topic(output.read(table, batch)) for table in tables}
-        no_rows = {table: SCHEMAS[table].empty_table() for table in tables}
+        no_rows = {table: output.schema(table).empty_table() for table in tables}
         for name in batch:
             loaded = {table: rows[table].get(name, no_rows[table]) for table in tables}
             yield TopicView(output, name, days, loaded)

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present.formats import EXPORTS
 from hdpsum_core.store.tables import SCHEMAS, TIMELINES
+from tests.outputs import add_articles, example_articles
 from tests.present.outputs import FORMULA, MARKUP, hostile, run, store
 
 
@@ -96,6 +97,15 @@ def test_an_export_made_before_a_table_gained_columns_is_replaced_too(small_outp
     for file_format in "csv", "json":
         run("export", small_output, "--format", file_format, "--to", tmp_path / f"t.{file_format}")
         assert "Entry 29" in (tmp_path / f"t.{file_format}").read_text()
+
+
+@pytest.mark.parametrize("file_format", ["csv", "json", "markdown"])
+def test_articles_export_with_input_columns_of_any_name(tmp_path, file_format):
+    articles = [article | {"position": "front page"} for article in example_articles()[:3]]
+    add_articles(tmp_path / "out", articles, {"columns.keep": ["position"], "aspects": False})
+    for _ in range(2):  # the second replaces the first
+        run("export", tmp_path / "out", "--format", file_format, "--table", "articles", "--to", tmp_path / "file")
+    assert "position" in (tmp_path / "file").read_text()
 
 
 @pytest.mark.parametrize("table", SCHEMAS)
