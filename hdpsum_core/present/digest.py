@@ -18,7 +18,7 @@ from hdpsum_core.present.selection import find_topic, read_within, scan, with_im
 from hdpsum_core.present.topic_view import Row, by_topic, chapters_among
 from hdpsum_core.store.reader import Output
 
-SENTENCES = 3  # of each story
+SENTENCES = 4  # of each story
 EPOCHS_TRIED = 6  # of each story, the most important, since other stories may have told some
 NEW_SUB_STORIES = 3
 REPEATS_LEAD = 1 / 3  # a sentence with this likeness to the timeline's would only say it again

@@ -42,7 +42,7 @@ def texts(story):
 def morning(tmp_path_factory):
     topics = {
         "bank": news(0.4, RESCUE, number=5, title="Norvane's collapse"),
-        "flood": news(0.8, "The wall broke.", "Boats came.", "Schools shut.", "Rain eased.", number=5),
+        "flood": news(0.8, "The wall broke.", "Boats came.", "Schools shut.", "Rain eased.", "Mud dried.", number=5),
         "fair": news(0.05, "The fair sold more jam.", number=5, title="The county fair"),
         "strike": news(0.9, "Dockers walked out.", number=4),
     }
@@ -63,7 +63,7 @@ def test_by_default_it_is_the_latest_day_most_important_first(morning):
         ("Norvane's collapse", 0.4),
         ("The county fair", 0.05),
     ]
-    assert texts(found["flood"]) == ["The wall broke.", "Boats came.", "Schools shut."]
+    assert texts(found["flood"]) == ["The wall broke.", "Boats came.", "Schools shut.", "Rain eased."]
     assert found["bank"]["sentences"][0]["url"] == "https://example.org/5"
     assert found["flood"]["new_sub_stories"] == [{"aspect_id": 1, "label": "rescue", "date": "2024-03-06"}]
 
@@ -94,7 +94,7 @@ def test_a_topic_has_its_own_latest_day(morning):
 def test_a_range_gives_each_storys_most_important_days_in_order(small_output):
     story = stories(small_output, "--from", day(2), "--until", day(9))["flood"]
     assert (story["importance"], story["date"]) == (0.509, str(day(9)))
-    assert [row["date"] for row in story["sentences"]] == [str(day(n)) for n in (5, 7, 9)]
+    assert [row["date"] for row in story["sentences"]] == [str(day(n)) for n in (3, 5, 7, 9)]
 
 
 def test_the_timelines_sentence_leads_unless_it_was_written_later(tmp_path):
