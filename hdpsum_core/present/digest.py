@@ -109,10 +109,11 @@ def _best_updates(updates: pa.Table) -> list[list[Row]]:
 
 
 def _timeline_leads(output: Output, names: list[str] | None, days: DayRange) -> dict[tuple[str, date], Row]:
-    """By topic and epoch, the first sentence of its best timeline day that was written at the time."""
+    """By topic and epoch, the first sentence of its best timeline day that has one written at the time."""
     epoch = output.manifest.settings.epoch
     leads: dict[tuple[str, date], Row] = {}
-    for entry in ascending(read_within(output, "timelines", names, days), "date_rank", "position").to_pylist():
+    openings = read_within(output, "timelines", names, days).filter(pc.field("position") == 1)
+    for entry in ascending(openings, "date_rank").to_pylist():
         own = epoch_of(entry["date"], epoch)
         is_fresh = own.first <= entry["published"] <= days.last and (entry["published"] - own.last).days <= 1
         if is_fresh:
