@@ -9,7 +9,7 @@ import pytest
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present import terminal
 from hdpsum_core.present.topic_view import DaySentences, TopicView, walk
-from hdpsum_core.store.commit import roll_back
+from hdpsum_core.run.commands import roll_back
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.reader import open_output
 from tests.present.outputs import ESCAPES, as_stored_by_0_1, day, flood, run, sentence, store
