@@ -108,6 +108,7 @@ def hostile(text):
     for name in "timelines", "updates":
         strings = dict.fromkeys(["text", "title", "article_id"], text)
         tables[name] = [row | strings | {"url": urls[n % len(urls)]} for n, row in enumerate(tables[name])]
+    tables["updates"][1]["text"] += " And more."  # the report does not repeat an entry's sentence in the update
     tables["aspects"] = [row | {"label": text, "headline": text, "top_words": [text]} for row in tables["aspects"]]
     tables["topics"][0]["keywords"] = [text]
     tables["topics"][0]["title"] = text

@@ -6,11 +6,11 @@ import click
 import pyarrow as pa
 import pytest
 
+from hdpsum_core.engines.local import LocalEngine
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.present import terminal
 from hdpsum_core.present.topic_view import DaySentences, TopicView, walk
 from hdpsum_core.run.commands import roll_back
-from hdpsum_core.store.folder import open_folder
 from hdpsum_core.store.reader import open_output
 from tests.present.outputs import ESCAPES, as_stored_by_0_1, day, flood, run, sentence, store
 
@@ -113,7 +113,7 @@ def test_since_takes_both_runs_and_news_from_that_day(small_output):
 def test_a_rollback_is_a_change_to_all_topics(tmp_path):
     for days in 2, 3:
         store(tmp_path, {"flood": flood(days)})
-    roll_back(open_folder(tmp_path))
+    roll_back(str(tmp_path), None, LocalEngine(cores=1))
     assert "Back to snapshot 1" in show(tmp_path, "--changes")
 
 
