@@ -87,7 +87,8 @@ def _pin(topic: str, node: yaml.Node) -> Edit:
 
 def _day(node: yaml.Node) -> date:
     try:
-        days = set(filter(None, read_date(_text(node), None)))
+        readings = read_date(_text(node))
+        days = {day for day in (readings.dmy, readings.mdy) if day}
     except RowError:
         days = set()
     if len(days) != 1:

@@ -55,7 +55,8 @@ def _lineages(tables: Tables) -> dict[str, list[int]]:
     rows = tables["articles"].select(["article_id", "aspect_id"]).to_pylist() if "articles" in tables else []
     lineages = {}
     for row in rows:
-        lineage, aspect = [], row["aspect_id"]
+        lineage: list[int] = []
+        aspect = row["aspect_id"]
         while aspect in aspects:
             lineage.insert(0, aspect)
             aspect = aspects[aspect]["parent_id"]

@@ -34,7 +34,7 @@ def work_for_edits(run: RunContext) -> dict[str, PendingWork]:
 
 
 def note_quoting_edits(run: RunContext, struck: StruckText, words_held: Set[str]) -> None:
-    """A name goes at once if it has a word that only retracted text had. Any other edit goes if it then matches nothing."""
+    """A name goes if it has a word that only retracted text had. Another edit goes if it then matches nothing."""
     own_words = set(struck.words) - words_held
     names = of_kind(run.edits.edits, "title", "rename")
     run.edits = run.edits.without({edit for edit in names if own_words.intersection(folded_words(edit.text))})
