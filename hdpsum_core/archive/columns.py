@@ -124,7 +124,7 @@ def _usual(names: Iterable[str]) -> dict[str, list[str]]:
     """For each role, the columns that have one of its usual names, best first."""
     ranked = []
     for name in names:
-        core = _NESTING.sub("", _REMARK.sub("", name[:_LONGEST_NAME].lower()))
+        core = _NESTING.sub("", _REMARK.sub("", unicodedata.normalize("NFKC", name[:_LONGEST_NAME]).lower()))
         if known := _RANKS.get(plain_name(core)):
             role, rank = known
             is_nested = "." in name

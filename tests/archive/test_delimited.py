@@ -29,6 +29,7 @@ SAVED_AS = {
     "sep line": "sep=;\n" + as_csv(NEWS, delimiter=";"),
     "two files joined": (as_csv(NEWS[:1]).encode("utf-8-sig") + as_csv(NEWS[1:]).encode("utf-8-sig")),
     "header spelling": CLEAN.replace("date,title,text", "Published Date (GMT), HEADLINE ,Body_Text"),
+    "full-width brackets": CLEAN.replace("date,", "Date （GMT）,"),
     "decomposed accents": CLEAN.replace("é", "e\u0301"),
     "all at once": ("Export;;\n" + as_csv(NEWS, delimiter=";") + ";;\n").replace("\n", "\r\n").encode("cp1252"),
 }
