@@ -7,7 +7,6 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import click
@@ -22,16 +21,10 @@ RUN_OPTIONS = [
     click.option("--output", required=True, metavar="OUT", help="A folder on disk, or s3://bucket/prefix."),
     click.option("--topics", "topics_file", metavar="FILE", help="Lines of `name: query`."),
     click.option("--edits", "edits_file", metavar="FILE", help="Titles, exclusions, bans, pins and renames, in YAML."),
-    click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="Settings, in YAML."),
+    click.option("--config", metavar="FILE", help="Settings, in YAML."),
     click.option("--set", "assignments", multiple=True, metavar="KEY=VALUE", help="One setting; overrides --config."),
     click.option("--master", metavar="URL", help="Run on Spark, with this master, such as local[*]."),
-    click.option(
-        "--summary",
-        "summary_file",
-        type=click.File("w", "utf-8", lazy=False),
-        metavar="FILE",
-        help="Also write the run's summary as JSON.",
-    ),
+    click.option("--summary", "summary_file", metavar="FILE", help="Also write the run's summary as JSON."),
 ]
 
 
@@ -98,11 +91,18 @@ def rollback(output: str, snapshot: int | None) -> None:
 
 
 def _run(
-    command: str, config: Path | None, assignments: Sequence[str], master: str | None, summary_file: Any, **options: Any
+    command: str,
+    config: str | None,
+    assignments: Sequence[str],
+    master: str | None,
+    summary_file: str | None,
+    **options: Any,
 ) -> None:
+    from hdpsum_core.engines.choice import choose_engine, submitted_session
+
+    write_summary = _summary_writer(summary_file)
     try:
-        with _ending_on_sigterm():
-            from hdpsum_core.engines.choice import choose_engine
+        with _ending_on_sigterm(), submitted_session(master):
             from hdpsum_core.run import commands
             from hdpsum_core.run.request import Request
             from hdpsum_core.settings import read_changes
@@ -112,11 +112,9 @@ def _run(
     except BaseException as problem:
         is_known = isinstance(problem, HdpsumError | _Terminated)
         error = str(problem) if is_known else repr(problem)
-        _write_summary(
-            summary_file, {"command": command, "exit_status": getattr(problem, "exit_status", 1), "error": error}
-        )
+        write_summary({"command": command, "exit_status": getattr(problem, "exit_status", 1), "error": error})
         raise
-    _write_summary(summary_file, {**summary.model_dump(), "exit_status": summary.exit_status})
+    write_summary({**summary.model_dump(), "exit_status": summary.exit_status})
     click.echo("\n".join(map(plain, summary.lines())))
     sys.exit(summary.exit_status)
 
@@ -145,10 +143,24 @@ def _ending_on_sigterm() -> Iterator[None]:
         signal.signal(signal.SIGTERM, previous)
 
 
-def _write_summary(file: Any, summary: dict[str, Any]) -> None:
-    if file:
-        file.write(json.dumps(summary) + "\n")
-        file.flush()
+def _summary_writer(file: str | None) -> Callable[[dict[str, Any]], None]:
+    """The file is emptied at once: a wrong path stops the run before any work, and last night's summary is gone."""
+    from hdpsum_core import files
+
+    if file is None:
+        return lambda summary: None
+    location = files.canonical(file)
+
+    def write(text: str) -> None:
+        with files.reporting("write", file):
+            if files.is_s3(location):
+                files.write(location, [text.encode()], "application/json")
+            else:
+                with click.open_file(file, "w", "utf-8") as stream:
+                    stream.write(text)
+
+    write("")
+    return lambda summary: write(json.dumps(summary) + "\n")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -20,7 +20,7 @@ class ConflictError(HdpsumError):
 
 
 class StoreError(HdpsumError):
-    """The output is damaged, out of reach, or from a newer hdpsum."""
+    """Storage is out of reach, or the output is damaged or from a newer hdpsum."""
 
     exit_status = 6
 

@@ -6,33 +6,36 @@ deletes, so boto3 does those two jobs.
 """
 
 import os
+import re
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 from pyarrow import fs
 
-from hdpsum_core.errors import HdpsumError
+from hdpsum_core import s3
+from hdpsum_core.errors import HdpsumError, StoreError
 
-S3_ATTEMPTS = 8
+_ADDRESS = re.compile(r"(?P<scheme>[a-z][a-z\d+.-]+):/+(?P<rest>.*)", re.IGNORECASE)  # Path() leaves one slash of two
 
 
 def canonical(location: str | os.PathLike[str]) -> str:
-    """One spelling for each place: an absolute path, or `s3://bucket/key`, without a trailing slash."""
+    """One spelling for each place: an absolute path, or `s3://bucket/key`, without a trailing or doubled slash."""
     spelled = os.fspath(location)
-    scheme, found, rest = spelled.partition("://")
-    if not found or scheme.lower() == "file":
-        return str(Path(rest if found else spelled).expanduser().resolve())
-    if scheme.lower() not in ("s3", "s3a"):
+    address = _ADDRESS.fullmatch(spelled)
+    if not address:
+        return str(Path(spelled).expanduser().resolve())
+    scheme, rest = address["scheme"].lower(), address["rest"]
+    if scheme == "file":
+        return canonical(spelled[len("file:") :].removeprefix("//"))
+    if scheme not in ("s3", "s3a"):
         raise HdpsumError(f"{scheme}:// is not supported: use a path on disk or s3://")
     bucket = rest.partition("/")[0]
     if ":" in bucket or "@" in bucket:
         raise HdpsumError("an s3:// path takes no keys or port: set the standard AWS variables instead")
-    return "s3://" + rest.rstrip("/")
+    return "s3://" + "/".join(filter(None, rest.split("/")))
 
 
 def is_s3(location: str) -> bool:
@@ -45,9 +48,7 @@ def resolve(location: str) -> tuple[fs.FileSystem, str]:
     if not is_s3(location):
         return fs.LocalFileSystem(), location
     path = location.removeprefix("s3://")
-    endpoint = os.environ.get("AWS_ENDPOINT_URL_S3") or os.environ.get("AWS_ENDPOINT_URL")
-    region = os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION")
-    return _s3_filesystem(path.partition("/")[0], endpoint, region), path
+    return s3.filesystem(path.partition("/")[0]), path
 
 
 @contextmanager
@@ -57,7 +58,7 @@ def reporting(verb: str, location: str, error: type[HdpsumError] = HdpsumError) 
         yield
     except OSError as problem:
         cause = " ".join(str(problem).split())
-        raise error(f"cannot {verb} {location}: {cause}") from problem
+        raise (StoreError if s3.is_outage(problem) else error)(f"cannot {verb} {location}: {cause}") from problem
 
 
 def info(location: str) -> fs.FileInfo:
@@ -75,6 +76,8 @@ def list_folder(location: str, recursive: bool = True) -> dict[str, fs.FileInfo]
 
 def open_input(location: str) -> pa.NativeFile:
     """A file, open for random access."""
+    if is_s3(location) and "//" in location.removeprefix("s3://"):  # a listing can give a key that Arrow refuses
+        return pa.BufferReader(s3.request("get_object", location)["Body"].read())
     filesystem, path = resolve(location)
     return filesystem.open_input_file(path)
 
@@ -108,19 +111,21 @@ def replace(location: str, content: bytes, staging: str) -> None:
 def create(location: str, content: bytes, staging: str) -> bool:
     """Like `replace`, but only if there is no such file. False if there is."""
     if is_s3(location):
-        return _s3_request("put_object", location, Body=content, IfNoneMatch="*")
+        return s3.request("put_object", location, Body=content, IfNoneMatch="*") is not None
     with _staged(location, content, staging) as staged:
         try:
             os.link(staged, location)
         except FileExistsError:
             return False
+        except OSError as problem:
+            raise OSError(f"a commit needs a disk that can make hard links: {problem}") from problem
     return True
 
 
 def delete(location: str) -> None:
     """Delete a file, if it is there."""
     if is_s3(location):
-        _s3_request("delete_object", location)
+        s3.request("delete_object", location)
     else:
         Path(location).unlink(missing_ok=True)
 
@@ -138,38 +143,3 @@ def _staged(location: str, content: bytes, staging: str) -> Iterator[Path]:
         yield staged
     finally:
         staged.unlink(missing_ok=True)
-
-
-@cache
-def _s3_filesystem(bucket: str, endpoint: str | None, region: str | None) -> fs.FileSystem:
-    # Unlike boto3, pyarrow does not follow AWS's redirect to a bucket's own region.
-    return fs.S3FileSystem(
-        endpoint_override=endpoint,
-        region=region if endpoint else fs.resolve_s3_region(bucket),
-        allow_delayed_open=True,  # one request for a small file, not three
-        retry_strategy=fs.AwsStandardS3RetryStrategy(max_attempts=S3_ATTEMPTS),
-    )
-
-
-def _s3_request(operation: str, location: str, **options: Any) -> bool:
-    """False if the request's condition failed."""
-    from botocore.exceptions import BotoCoreError, ClientError
-
-    bucket, _, key = location.removeprefix("s3://").partition("/")
-    try:
-        getattr(_s3_client(), operation)(Bucket=bucket, Key=key, **options)
-    except ClientError as refusal:
-        if refusal.response["Error"].get("Code") in ("PreconditionFailed", "ConditionalRequestConflict"):
-            return False
-        raise OSError(refusal) from refusal
-    except BotoCoreError as problem:
-        raise OSError(problem) from problem
-    return True
-
-
-@cache
-def _s3_client() -> Any:
-    import boto3
-    from botocore.config import Config
-
-    return boto3.Session().client("s3", config=Config(retries={"mode": "standard", "max_attempts": S3_ATTEMPTS}))

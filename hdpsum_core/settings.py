@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
+from hdpsum_core import files
 from hdpsum_core.errors import HdpsumError
 
 
@@ -202,7 +203,7 @@ class Settings(Section):
             raise HdpsumError(f"setting {name}={first['input']}: {cause}" if name else cause) from None
 
 
-def read_changes(config: Path | None, assignments: Iterable[str]) -> dict[str, Any]:
+def read_changes(config: str | Path | None, assignments: Iterable[str]) -> dict[str, Any]:
     """The values that `--config` and then `--set KEY=VALUE` give."""
     changes = _read_config(config) if config else {}
     for assignment in assignments:
@@ -227,11 +228,13 @@ class UniqueKeyLoader(yaml.BaseLoader):
         return mapping
 
 
-def _read_config(path: Path) -> dict[str, Any]:
+def _read_config(path: str | Path) -> dict[str, Any]:
+    with files.reporting("read settings from", str(path)):
+        content = files.read(files.canonical(path))
     try:
         # Plain strings: YAML would read `language: no` as false. Pydantic gives them their types.
-        values = yaml.load(path.read_bytes(), UniqueKeyLoader) or {}
-    except (OSError, yaml.YAMLError) as problem:
+        values = yaml.load(content, UniqueKeyLoader) or {}
+    except yaml.YAMLError as problem:
         raise HdpsumError(f"cannot read settings from {path}: {' '.join(str(problem).split())}") from None
     if not isinstance(values, dict):
         raise HdpsumError(f"{path} must hold `name: value` lines")

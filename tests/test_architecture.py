@@ -7,8 +7,9 @@ import pytest
 from tests.outputs import ROOT
 
 LAYERS = [
-    {"errors"},
-    {"arrays", "files", "settings"},
+    {"errors", "s3"},
+    {"arrays", "files"},
+    {"settings"},
     {"models", "text"},
     {"archive"},
     {"store", "summarize"},

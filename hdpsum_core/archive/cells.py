@@ -51,6 +51,7 @@ class ParsedArticle(NamedTuple):
     kept: str | None
     written: date
     moment: int | None
+    local_time: int | None
 
 
 class ArticleReader:
@@ -74,7 +75,7 @@ class ArticleReader:
         spelled = date_cell(cells, chosen)
         if not spelled:
             raise RowError("no date")
-        day, written, moment = read_day(spelled, self._order, self._zone, self._today)
+        day, written, moment, local_time = read_day(spelled, self._order, self._zone, self._today)
         text = _text(cells, chosen)
         title = label(cells, chosen.title)
         url = label(cells, chosen.url)
@@ -82,7 +83,9 @@ class ArticleReader:
         article_id = given_id or _derived_id(day, title, url, text)
         source = _source(cells, chosen)
         kept = _kept(cells, chosen) if chosen.kept else None
-        article = ParsedArticle(article_id, day, title, url, text, bool(given_id), source, kept, written, moment)
+        article = ParsedArticle(
+            article_id, day, title, url, text, bool(given_id), source, kept, written, moment, local_time
+        )
         return article, _topics(cells, chosen)
 
 

@@ -63,6 +63,7 @@ class DateReadings(NamedTuple):
     mdy: date | None
     clock: re.Match[str] | None = None  # a time of day with its offset or zone
     moment: int | None = None  # Unix seconds, where the cell gives them whatever the order
+    local_time: int | None = None  # seconds since midnight, where the cell gives a time of day and no zone
 
 
 class ArticleDay(NamedTuple):
@@ -71,6 +72,7 @@ class ArticleDay(NamedTuple):
     published: date
     written: date
     moment: int | None
+    local_time: int | None
 
 
 @lru_cache(maxsize=1 << 14)
@@ -79,7 +81,10 @@ def read_date(spelled: str) -> DateReadings:
     if _ISO.fullmatch(spelled):  # by far the commonest spelling, which Python reads many times faster
         with suppress(ValueError):
             time = datetime.fromisoformat(spelled)
-            return DateReadings(time.date(), time.date(), moment=int(time.timestamp() // 1) if time.tzinfo else None)
+            if time.tzinfo:
+                return DateReadings(time.date(), time.date(), moment=int(time.timestamp() // 1))
+            local_time = 3600 * time.hour + 60 * time.minute + time.second
+            return DateReadings(time.date(), time.date(), local_time=local_time if ":" in spelled else None)
     text = unicodedata.normalize("NFKC", spelled[:_LONGEST]).lower()
     text = " ".join(text.replace("−", "-").split())
     if _PLACEHOLDER.fullmatch(text):
@@ -102,7 +107,7 @@ def read_date(spelled: str) -> DateReadings:
 
 def read_day(spelled: str, order: str | None, zone: tzinfo | None, today: date) -> ArticleDay:
     """The one day that a cell means, if an article can have been published on it. Raises RowError."""
-    dmy, mdy, clock, moment = read_date(spelled)
+    dmy, mdy, clock, moment, local_time = read_date(spelled)
     if order is None and dmy and mdy and dmy != mdy:
         raise RowError("ambiguous date (set date_order to dmy or mdy)", spelled)
     day = {"dmy": dmy, "mdy": mdy, None: dmy or mdy}[order]
@@ -116,7 +121,7 @@ def read_day(spelled: str, order: str | None, zone: tzinfo | None, today: date) 
         moment = _moment(day, clock)
         if zone and moment is None:
             raise RowError("unknown time zone", clock["zone"].upper())
-    return ArticleDay(_day_in_zone(day, moment, zone), day, moment)
+    return ArticleDay(_day_in_zone(day, moment, zone), day, moment, local_time)
 
 
 def days_in_zone(
@@ -169,20 +174,26 @@ def _from_remarks(text: str) -> DateReadings:
 
 
 def _from_words(text: str) -> DateReadings:
-    """A calendar day, perhaps with a time of day, which matters only if it has an offset or a zone."""
+    """A calendar day, perhaps with a time of day."""
     clock = _CLOCK.search(text)
     if not clock:
         return _calendar_days(text)
     days = _calendar_days(f"{text[: clock.start()]} {text[clock.end() :]}")
-    return DateReadings(days.dmy, days.mdy, clock) if clock["zone"] or clock["sign"] else days
+    if clock["zone"] or clock["sign"]:
+        return DateReadings(days.dmy, days.mdy, clock)
+    return DateReadings(days.dmy, days.mdy, local_time=_since_midnight(clock))
+
+
+def _since_midnight(clock: re.Match[str]) -> int:
+    hour, minute, second, half = clock.group("hour", "minute", "second", "half")
+    hour = int(hour) % 12 + (12 if half == "p" else 0) if half else int(hour)
+    return 3600 * hour + 60 * int(minute or 0) + int(second or 0)
 
 
 def _moment(day: date, clock: re.Match[str]) -> int | None:
     """The Unix seconds that a day and a match of `_CLOCK` name. None if its zone is unknown."""
-    hour, minute, second, half, zone, sign, hours, minutes = clock.groups()
-    hour = int(hour) % 12 + (12 if half == "p" else 0) if half else int(hour)
-    since_midnight = 3600 * hour + 60 * int(minute or 0) + int(second or 0)
-    wall = 86400 * (day - _UNIX_DAY).days + since_midnight  # as if the zone were UTC
+    zone, sign, hours, minutes = clock.group("zone", "sign", "hours", "minutes")
+    wall = 86400 * (day - _UNIX_DAY).days + _since_midnight(clock)  # as if the zone were UTC
     if sign:
         offset = 3600 * int(hours) + 60 * int(minutes or 0)
         return wall - offset if sign == "+" else wall + offset

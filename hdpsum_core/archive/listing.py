@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from pyarrow.fs import FileInfo, FileType
 
-from hdpsum_core import files
+from hdpsum_core import files, s3
 from hdpsum_core.archive.schema import WIDE_DETAIL, shown
-from hdpsum_core.errors import HdpsumError
+from hdpsum_core.errors import HdpsumError, StoreError
 
 COMPRESSION_SUFFIXES = {".gz", ".gzip", ".bz2", ".zst", ".zstd", ".lz4", ".xz", ".zip", ".tar", ".tgz"}
 # Files with these suffixes may be downloads or feeds, but are more often something else.
@@ -46,7 +46,8 @@ def list_files(inputs: Sequence[str], say: Callable[[str], object] = lambda note
         try:
             found = list(_expand(location))
         except (OSError, UnicodeError) as problem:  # more than `files.reporting` catches: a name may not decode
-            raise HdpsumError(f"cannot list {location}: {shown(problem, WIDE_DETAIL)}") from None
+            error = StoreError if s3.is_outage(problem) else HdpsumError
+            raise error(f"cannot list {location}: {shown(problem, WIDE_DETAIL)}") from None
         for info, why_not in found:
             file_location = _scheme(location) + info.path
             if why_not:
@@ -79,7 +80,7 @@ def _scheme(location: str) -> str:
 
 def _expand(location: str) -> Iterator[tuple[FileInfo, str | None]]:
     """Each file of one input, with the reason if it is not to be read."""
-    info = files.info(location)
+    info = _info(location)
     scheme = _scheme(location)
     path = location.removeprefix(scheme)
     if info.is_file:
@@ -95,6 +96,20 @@ def _expand(location: str) -> Iterator[tuple[FileInfo, str | None]]:
         yield from matches
     else:
         raise HdpsumError(f"no such file or folder: {location}")
+
+
+def _info(location: str) -> FileInfo:
+    """Where S3 allows listing only under a prefix, it denies every question about a key that is not a file."""
+    try:
+        return files.info(location)
+    except OSError as denial:
+        if "ACCESS_DENIED" not in str(denial):
+            raise
+        if _WILDCARD.search(location):
+            return FileInfo(location, FileType.NotFound)
+        if files.list_folder(location, recursive=False):
+            return FileInfo(location, FileType.Directory)
+        raise
 
 
 def _search(folder: str, pattern: list[str]) -> Iterator[tuple[FileInfo, str | None]]:

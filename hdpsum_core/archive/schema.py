@@ -20,6 +20,7 @@ ARTICLES = pa.schema(
         ("kept", pa.string()),  # a JSON object of the filled cells of `columns.keep`, as text; null if there are none
         ("written", pa.date32()),  # the day as the date cell has it, with no time zone applied
         ("moment", pa.int64()),  # Unix seconds; null unless the date cell names an instant
+        ("local_time", pa.int32()),  # seconds since midnight; null unless the cell has a time of day and no zone
         ("file", pa.string()),
         ("row", pa.int64()),
     ]

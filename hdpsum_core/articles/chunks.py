@@ -4,6 +4,7 @@ A chunk is two blobs with the same rows. Its `texts` are written once. Its `head
 matched, and what has become of each row. Only they are written again when a correction arrives.
 """
 
+import calendar
 from collections.abc import Iterator, Sequence
 from datetime import date
 from enum import IntEnum
@@ -52,7 +53,7 @@ HEADS = pa.schema(
         ("url_hash", pa.int64()),
         ("identity", pa.int64()),  # of the id with the url or the day
         ("written", pa.date32()),
-        ("moment", pa.int64()),
+        ("time", pa.int64()),  # Unix seconds, which order the versions of one day
         ("has_id", pa.bool_()),
         ("has_row_number", pa.bool_()),  # the id may be no more than that
         ("has_page", pa.bool_()),  # the url is not that of a site or a feed
@@ -187,7 +188,7 @@ def _head(row: dict, run: int, last_day: date) -> dict:
         "url_hash": name_hash(url) if url else 0,
         "identity": identity_hash(article_id, url_or_day),
         "written": row["written"],
-        "moment": row["moment"],
+        "time": _time(row),
         "has_id": row["has_id"],
         "has_row_number": row["has_id"] and may_be_row_number(article_id),
         "has_page": bool(url) and names_a_page(url),
@@ -200,3 +201,10 @@ def _head(row: dict, run: int, last_day: date) -> dict:
         "has_long_id": False,
         "topics": [],
     }
+
+
+def _time(row: dict) -> int | None:
+    """A time of day without a zone counts as UTC."""
+    if row["local_time"] is None:
+        return row["moment"]
+    return calendar.timegm(row["written"].timetuple()) + row["local_time"]

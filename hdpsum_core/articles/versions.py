@@ -37,7 +37,7 @@ class Delivery:
     id_hash: int
     url_hash: int
     written: date
-    moment: int | None
+    time: int | None
     has_id: bool
     has_row_number: bool
     has_page: bool
@@ -157,8 +157,8 @@ def _choose_current(rows: list[Delivery], wording_of: WordingOf) -> None:
     # Of different texts, the later date wins, and then the text that was first delivered later.
     last_day = max(row.written for row in full)
     latest = [row for row in full if row.written == last_day]
-    are_timed = all(row.moment is not None for row in latest)
-    current = max(latest, key=lambda row: (row.moment if are_timed else 0, rank[row.text_hash]))
+    are_timed = all(row.time is not None for row in latest)
+    current = max(latest, key=lambda row: (row.time if are_timed else 0, rank[row.text_hash]))
 
     first = min(texts, key=lambda row: row.written)
     current.named_topics = sorted({topic for row in rows if row.run == current.run for topic in row.named_topics})

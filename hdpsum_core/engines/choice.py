@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import AbstractContextManager, nullcontext
 
 from hdpsum_core.engines.base import Engine
 
@@ -15,6 +16,15 @@ def choose_engine(master: str | None = None, frame: object = None) -> Engine:
     from hdpsum_core.engines.local import LocalEngine
 
     return LocalEngine()
+
+
+def submitted_session(master: str | None) -> AbstractContextManager[object]:
+    """Under spark-submit the session starts first: YARN fails a driver that makes none, or makes it late."""
+    if not is_submitted():
+        return nullcontext()
+    from hdpsum_core.engines.spark.session import spark_session
+
+    return spark_session(master)
 
 
 def is_submitted() -> bool:

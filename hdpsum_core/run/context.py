@@ -56,6 +56,7 @@ class RunContext:
     @cached_property
     def engine(self) -> Engine:
         """Started at first use, so that a mistake or a night without new files costs no JVM."""
+        self.folder.require_exclusive_create()
         began = time.monotonic()
         self.resources.enter_context(self._engine.running(self.folder))
         self.summary.spark_start_seconds = time.monotonic() - began

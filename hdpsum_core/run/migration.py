@@ -12,6 +12,7 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hdpsum_core.archive.decoding import repaired
 from hdpsum_core.archive.listing import InputFile, list_files, name_some
 from hdpsum_core.archive.schema import ARTICLES, REJECTS, Rows
 from hdpsum_core.errors import HdpsumError
@@ -105,6 +106,9 @@ def _articles_of(blobs: FolderBlobs, blob: str, kind: str) -> pa.Table:
 def _as_rows(topic: str, articles: pa.Table) -> Rows:
     """The `key` column marks the rows as recovered."""
     has_id = pc.invert(pc.match_substring_regex(articles["article_id"], _DERIVED_ID))
+    # As reading now repairs it, so that an article that is delivered again is known.
+    texts = pa.array(map(repaired, articles["text"].to_pylist()), pa.string())
+    articles = articles.drop_columns("text").append_column("text", texts)
     articles = articles.append_column("has_id", has_id).append_column("written", articles["published"])
     rows = conform(articles, ARTICLES, topic=topic).append_column("key", articles["key"])
     return Rows(rows, REJECTS.empty_table(), Counter())

@@ -2,6 +2,7 @@
 
 import os
 import time
+import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -67,6 +68,18 @@ class Folder:
         created = self._do("write", name, partial(files.create, content=content, staging=self.locate(TEMPORARY)))
         # A request whose answer was lost is sent again, and then finds its own file.
         return created or self.read(name) == content
+
+    def require_exclusive_create(self) -> None:
+        """Commits rest on `create`, so try it before any work."""
+        probe = f"{TEMPORARY}/{uuid.uuid4().hex}.tmp"
+        self.create(probe, b"first")
+        is_overwritten = self.create(probe, b"second")
+        self.delete(probe)
+        if is_overwritten:
+            raise StoreError(
+                f"the server of {self.location} ignores If-None-Match, so two runs could overwrite each other: "
+                "use one with conditional writes, or a folder on disk"
+            )
 
     def delete(self, name: str) -> None:
         """Delete a file. On disk, a snapshot's folder goes with its last file."""

@@ -5,7 +5,7 @@ import pickle
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ import pyarrow as pa
 from pyspark import StorageLevel
 from pyspark.sql import DataFrame, functions
 
+from hdpsum_core import s3
 from hdpsum_core.engines.base import (
     TASKS_PER_CORE,
     Engine,
@@ -62,6 +63,9 @@ class SparkEngine(Engine):
     def running(self, output: Folder) -> Iterator[None]:
         self._output = output
         self._is_interrupted = False
+        self._s3_variables: dict[str, str] = {}
+        with suppress(OSError):  # a faulty AWS profile is reported where S3 is used, and matters nowhere else
+            self._s3_variables = s3.variables_for_workers()
         with ExitStack() as self._resources:
             if self._frame is None:
                 self._spark = self._resources.enter_context(spark_session(self._master))
@@ -92,7 +96,7 @@ class SparkEngine(Engine):
             else:
                 source = partitions
                 work = partial(workers.read_items, read, schema)
-            rows = source.mapInArrow(work, _sql_schema(schema.append(workers.RESULT))).persist(StorageLevel.DISK_ONLY)
+            rows = self._mapped(source, work, schema.append(workers.RESULT)).persist(StorageLevel.DISK_ONLY)
             self._resources.callback(rows.unpersist)
             reports = self._collect(rows.select("result").where("result IS NOT NULL"))
         return Loaded(_Rows(rows, schema), list(map(_unless_refused, reports)))
@@ -122,10 +126,13 @@ class SparkEngine(Engine):
     def interrupt(self) -> None:
         self._is_interrupted = True
 
-    def _gather(self, rows: DataFrame, work: Callable[[workers.Batches], workers.Batches]) -> dict[Any, Any]:
+    def _gather(self, rows: DataFrame, work: workers.Work) -> dict[Any, Any]:
         """The results that `work` yields, by the key that it gives each."""
-        pairs = self._collect(rows.mapInArrow(work, _sql_schema(pa.schema([workers.RESULT]))))
+        pairs = self._collect(self._mapped(rows, work, pa.schema([workers.RESULT])))
         return {key: _unless_refused(result) for key, result in pairs}
+
+    def _mapped(self, rows: DataFrame, work: workers.Work, schema: pa.Schema) -> DataFrame:
+        return rows.mapInArrow(partial(workers.run_configured, self._s3_variables, work), _sql_schema(schema))
 
     def _collect(self, results: DataFrame) -> list[Any]:
         if self._is_interrupted:

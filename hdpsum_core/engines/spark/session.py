@@ -24,14 +24,13 @@ EVERYWHERE = {
     "spark.sql.inMemoryColumnarStorage.batchSize": "500",
     "spark.sql.inMemoryColumnarStorage.compressed": "false",
     "spark.sql.execution.arrow.maxBytesPerBatch": str(16 << 20),
+    "spark.sql.execution.arrow.maxRecordsPerBatch": "2000",  # Spark 3.5 has no limit in bytes
     # The plans are tiny and hdpsum sizes its own tasks, so these two would only lengthen the wait between steps.
     "spark.sql.adaptive.enabled": "false",
     "spark.sql.codegen.wholeStage": "false",
     "spark.scheduler.mode": "FAIR",
     "spark.ui.showConsoleProgress": "false",
 }
-# Where S3 is, and never the keys to it: Spark shows its settings in its UI and its event log.
-FORWARDED = ("AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_S3", "AWS_REGION", "AWS_DEFAULT_REGION", "AWS_EC2_METADATA_DISABLED")
 
 
 def active_session() -> SparkSession | None:
@@ -56,8 +55,9 @@ def spark_session(master: str | None = None) -> Iterator[SparkSession]:
 
 
 def _start(master: str | None) -> SparkSession:
-    options = EVERYWHERE | {f"spark.executorEnv.{name}": os.environ[name] for name in FORWARDED if name in os.environ}
-    options["spark.log.level"] = os.environ.get("HDPSUM_SPARK_LOG_LEVEL", "ERROR")
+    if master and master.startswith("sc://"):
+        return _connect(master)
+    options = EVERYWHERE | {"spark.log.level": os.environ.get("HDPSUM_SPARK_LOG_LEVEL", "ERROR")}
     if master or not is_submitted():
         options["spark.master"] = master or "local[*]"
     if not is_submitted():
@@ -71,3 +71,10 @@ def _start(master: str | None) -> SparkSession:
             return SparkSession.builder.appName("hdpsum").config(map=dict(options)).getOrCreate()
         except PySparkRuntimeError as problem:
             raise HdpsumError("Spark did not start: it needs Java 17 or later, on PATH or in JAVA_HOME") from problem
+
+
+def _connect(address: str) -> SparkSession:
+    try:
+        return SparkSession.builder.remote(address).getOrCreate()
+    except ImportError as problem:
+        raise HdpsumError("Spark Connect needs more libraries: pip install 'pyspark[connect]'") from problem

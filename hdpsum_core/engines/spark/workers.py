@@ -11,12 +11,20 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from hdpsum_core import s3
 from hdpsum_core.engines.base import Reader
 from hdpsum_core.engines.spark.receipts import Receipts
 from hdpsum_core.errors import HdpsumError
 
 Batches = Iterator[pa.RecordBatch]
+Work = Callable[[Batches], Batches]
 RESULT = pa.field("result", pa.binary())  # a pickle
+
+
+def run_configured(s3_variables: dict[str, str], work: Work, batches: Batches) -> Batches:
+    """Do any work with the driver's S3 configuration."""
+    s3.adopt(s3_variables)
+    return work(batches)
 
 
 def run_tasks(tasks: Sequence[Callable[[], Any]], receipts: Receipts, numbers: Batches) -> Batches:
