@@ -1,17 +1,15 @@
 """Abbreviations beyond a lexicon's own: by their shape, and from the lists that Moses and Wikimedia publish."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 from hdpsum_core.text.languages import SUPPORTED
-from hdpsum_core.text.words import CACHED_SPELLINGS
 
 _NO_VOWEL = re.compile(r"[B-DF-HJ-NP-TV-XZb-df-hj-np-tv-xzśłž][b-df-hj-np-tv-xz]{1,4}")  # Cllr, dhr
 _DOTTED = re.compile(r"[^\W\d]{1,4}(?:\.[^\W\d]{1,2})+")  # bl.a, t.ex
 _COMPANY_FORMS = ("Ltd", "Plc", "Bhd")
 
 
-@lru_cache(CACHED_SPELLINGS)
 def is_listed(word: str, language: str) -> bool:
     """Whether a full stop after this word is likely an abbreviation's.
 

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from hdpsum_core.arrays import ascending, matching, ranks_within
 from hdpsum_core.text import schema
-from hdpsum_core.text.clean.article import CleanArticle, clean_article
+from hdpsum_core.text.clean.article import CleanArticle, clean_articles
 from hdpsum_core.text.dates.article import YEAR_HEADING, date_article
 from hdpsum_core.text.dates.forms import date_forms
 from hdpsum_core.text.dates.mentions import Mention
@@ -34,7 +34,7 @@ def analyze(articles: pa.Table, language: str) -> Text:
     """
     articles = ascending(articles, *_ARTICLE_ORDER)
     raw = zip(articles["text"].to_pylist(), articles["title"].to_pylist(), strict=True)
-    cleaned = [clean_article(text or "", title or "", language) for text, title in raw]
+    cleaned = clean_articles([(text or "", title or "") for text, title in raw], language)
 
     rows_by_language: dict[str, list[int]] = {}
     for row, article in enumerate(cleaned):

@@ -17,7 +17,7 @@ SUPPORTED = ("en", "es", "fr", "it", "de", "pt")
 UNKNOWN = "und"
 NEVER = r"\b\B"  # a pattern that matches nothing
 
-_SAMPLE_CHARACTERS = 300
+_SAMPLE_CHARACTERS = 200
 _SURE = 0.8  # the model's probability
 _LIKELY = 0.5
 _CLEAR_VOTES = 2
@@ -74,7 +74,7 @@ def detect_language(text: str) -> str:
     if start and code in SUPPORTED and probability >= _LIKELY:
         return code
     if start and probability < _SURE:
-        sample = " ".join(text[: 4 * _SAMPLE_CHARACTERS].split())
+        sample = " ".join(text[: 6 * _SAMPLE_CHARACTERS].split())
         code, probability = _guess(sample)
     if probability >= _SURE:
         return code

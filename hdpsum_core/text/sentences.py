@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hdpsum_core.text.abbreviations import is_listed
 from hdpsum_core.text.languages import SUPPORTED, lexicon
-from hdpsum_core.text.words import fold
+from hdpsum_core.text.words import CACHED_SPELLINGS, fold
 
 WITHOUT_FULL_STOPS = ("th", "lo")
 STOPS = ".!?。！？।؟۔։።။។"
@@ -27,7 +28,7 @@ _NOTE = re.compile(r"\([^()]{1,400}\)(?=$| \()|\[\+?\d{1,9} chars\]")
 _CLAUSE = re.compile(r"\S.{60,300}?(?= )|\S.{0,300}(?<! )")
 # What follows the dot of a name or an address, and what shows that the word before it is part of one.
 _DOMAIN = re.compile(
-    r"(?i:com|net|org|gov|edu|info|biz|ai|io|co|js|fm|tv|ly|uk|eu|de|app|exe|pdf)\b|\w+(?:[@/(_]|\.[a-z])"
+    r"(?i:com|net|org|gov|edu|info|biz|ai|io|co|js|fm|tv|ly|uk|eu|de)\b|\w+(?:[@/(_]|\.[a-z])"
 )
 _IN_ADDRESS = re.compile(r"[/@\\=_]|www\.")
 _COMPANY = frozenset(["inc", "corp", "co", "ltd", "plc"])
@@ -43,6 +44,16 @@ def split_sentences(paragraph: str, language: str) -> list[str]:
     if paragraph.endswith(" .") and " . " not in paragraph:  # already one tokenized sentence
         return [paragraph]
     return list(_Splitter(paragraph, language).sentences())
+
+
+@lru_cache(CACHED_SPELLINGS)
+def _is_abbreviation(word: str, language: str) -> bool:
+    """In English "Ill." and "Miss." are, and "ill." and "miss." are not."""
+    case_fits = language != "en" or not word.islower() or word == "etc"
+    if case_fits and word.lower() in lexicon(language if language in SUPPORTED else "en").abbreviations:
+        return True
+    has_case = word.lower() != word.upper()
+    return (has_case and bool(_INITIALS.fullmatch(word))) or is_listed(word, language)
 
 
 class _Splitter:
@@ -61,19 +72,22 @@ class _Splitter:
         asides = _SHORT_ASIDE.finditer(paragraph)
         aside = next(asides, None)
         for mark in _BOUNDARY.finditer(paragraph):
-            end = mark.end("stop") if self._quotation_opens(mark) else mark.end("closers")
+            end = mark.end("closers")
+            next_start = mark.end()
+            if mark[0].endswith('"') and self._quotation_opens(mark):
+                end = next_start = mark.end("stop")
             while aside and aside.end() <= end:
                 aside = next(asides, None)
             within_aside = aside and aside.start() < mark.start()
             if mark.end() == len(paragraph) or (not within_aside and self._ends_sentence(mark)):
                 yield paragraph[self.start : end]
-                self.start = mark.end() if end == mark.end("closers") else end
+                self.start = next_start
         if self.start < len(paragraph):
             yield paragraph[self.start :]
 
     def _quotation_opens(self, mark: re.Match[str]) -> bool:
         """As in `Lee said."We`, where no quotation is open for the mark to close."""
-        if mark["closers"] != '"' or mark["space"] or not self.paragraph[mark.end() : mark.end() + 1].isupper():
+        if mark["closers"] != '"' or not self.paragraph[mark.end() : mark.end() + 1].isupper():
             return False
         previous = self.paragraph.rfind('"', max(0, mark.start() - _LONGEST_QUOTATION), mark.start())
         return previous < 0 or self.paragraph[previous + 1] in " ,.;:"
@@ -108,7 +122,7 @@ class _Splitter:
             return False
         if word.lower() in _COMPANY and opener.istitle():
             return opener.lower() not in lexicon("en").company_words
-        is_short = len(word) == 1 or word.lower() in self.lexicon.titles or self._is_abbreviation(word)
+        is_short = len(word) == 1 or word.lower() in self.lexicon.titles or _is_abbreviation(word, self.language)
         if is_short or (word.isdigit() and self.language == "de") or word == "Yahoo":
             return word.lower() not in self.lexicon.titles and len(opener) > 2 and self._surely_opens(following)
         if word.islower() and self._surely_opens(following) and len(opener) > 2:
@@ -131,17 +145,7 @@ class _Splitter:
         if lower in _COMPANY and length > _LONGEST_COMPANY and following[0][0].isupper():
             return following["word"].lower() not in lexicon("en").company_words
         is_ordinal = self.language == "de" and word.isdigit() and len(word) <= 2
-        return not (is_ordinal or self._is_abbreviation(word)) or self._surely_opens(following)
-
-    def _is_abbreviation(self, word: str) -> bool:
-        """In English "Ill." and "Miss." are, and "ill." and "miss." are not."""
-        case_fits = self.language != "en" or not word.islower() or word == "etc"
-        if case_fits and word.lower() in self.lexicon.abbreviations:
-            return True
-        if is_listed(word, self.language):
-            return True
-        has_case = word.lower() != word.upper()
-        return has_case and bool(_INITIALS.fullmatch(word))
+        return not (is_ordinal or _is_abbreviation(word, self.language)) or self._surely_opens(following)
 
     def _surely_opens(self, following: re.Match[str]) -> bool:
         """A capitalized stop word that is no initial and no name."""

@@ -1,6 +1,7 @@
 """One raw article to its language and sentences."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from hdpsum_core.text.clean.datelines import without_datelines
@@ -28,21 +29,39 @@ class CleanArticle(NamedTuple):
 
 def clean_article(text: str, title: str, language: str) -> CleanArticle:
     """Clean a raw text and title, and split the text into sentences. The language "auto" is detected."""
-    title = " ".join(filter(None, plain_lines(title)))
-    headline = _SITE_NAME.sub("", title)
-    lines = _without_title(plain_lines(text), title)
-    paragraphs, from_agency = without_datelines(paragraphs_of(lines))
-    if language == "auto":
-        language = detect_language(" ".join([title, *paragraphs]))
+    return clean_articles([(text, title)], language)[0]
 
+
+def clean_articles(articles: Iterable[tuple[str, str]], language: str) -> list[CleanArticle]:
+    """The same for each pair of a raw text and its title."""
+    pages = [_plain_page(text, title) for text, title in articles]
+    # The detector is twice as fast when nothing else runs between its calls.
+    is_auto = language == "auto"
+    languages = [detect_language(" ".join([page.title, *page.paragraphs])) if is_auto else language for page in pages]
+    return list(map(_in_sentences, pages, languages))
+
+
+class _Page(NamedTuple):
+    title: str
+    paragraphs: list[str]
+    from_agency: bool
+
+
+def _plain_page(text: str, title: str) -> _Page:
+    title = " ".join(filter(None, plain_lines(title)))
+    lines = _without_title(plain_lines(text), title)
+    return _Page(title, *without_datelines(paragraphs_of(lines)))
+
+
+def _in_sentences(page: _Page, language: str) -> CleanArticle:
     sentences = []
-    for paragraph in paragraphs:
+    for paragraph in page.paragraphs:
         for part in parted_at_brackets(paragraph):
             sentences += split_sentences(part, language)
     sentences = parted_from_headings(sentences, language)
     sentences = without_page_headers(sentences, language)
     sentences = without_headings(sentences, language)
-    return CleanArticle(language, title, headline, sentences, from_agency)
+    return CleanArticle(language, page.title, _SITE_NAME.sub("", page.title), sentences, page.from_agency)
 
 
 def _without_title(lines: list[str], title: str) -> list[str]:

@@ -8,10 +8,10 @@ from hdpsum_core.text.languages import lexicon
 _AFTER_BRACKET = re.compile(r"\)(?<=[\w.]{2}\))(?=[A-ZÀ-Þ“][A-Za-zß-ÿ’' ])")
 _CAPITALIZED = "[A-ZÀ-Þ][a-zß-ÿ]"
 _GLUED_HEADING = re.compile(
-    rf"(?P<words>(?:[^ ,]++ ){{0,7}}?)(?P<last>[\w‘’'-]*?[a-zß-ÿ]{{3}}[’:]?)(?P<first>{_CAPITALIZED}*+)(?=[ ,’'])"
+    r"(?P<words>(?:(?:[^a-z ,][^ ,]{0,20}+|[a-z]{1,4}+) ){0,7}?)"
+    rf"(?P<last>[\w‘’'-]{{0,20}}?[a-zß-ÿ]{{3}}[’:]?)(?P<first>{_CAPITALIZED}*+)(?=[ ,’'])"
 )
-_HINT = re.compile(r"[A-ZÀ-Þ](?<=[a-zß-ÿ]{3}.)|[A-ZÀ-Þ](?<=[a-z][’:].)")
-_HEADING_REACH = 80  # characters
+_HINT = re.compile(r"(?:[^a-z ,][a-z]*+ |[a-z]{1,4}+ |[^a-z ,]++ )*+[^a-z ,]*+[a-zß-ÿ]++[’:]?[A-ZÀ-Þ]")
 _SHORTEST_OPENER = 3  # "LinkedIn" and "MoveOn" are names
 
 
@@ -25,7 +25,7 @@ def parted_from_headings(sentences: list[str], language: str) -> list[str]:
     parted = []
     spellings: Counter[str] = Counter()
     for sentence in sentences:
-        glued = _HINT.search(sentence, 0, _HEADING_REACH) and _GLUED_HEADING.match(sentence, 0, _HEADING_REACH)
+        glued = _HINT.match(sentence) and _GLUED_HEADING.match(sentence)
         if glued and not spellings:
             spellings = Counter(re.findall(r"\w+", " ".join(sentences).lower()))
         if glued and _is_heading(glued, spellings, language):

@@ -23,7 +23,7 @@ def without_links(text: str) -> str:
 
 def without_styles(text: str) -> str:
     """Emphasis leaves its words, and a heading a paragraph of its own."""
-    if "# " in text:
+    if "#" in text:
         text = _HEADING.sub(r"\n\1\n", text)
     if "*" in text or "_" in text or "`" in text:
         for _ in range(2):  # italics may stand within bold

@@ -6,7 +6,8 @@ from functools import cache
 from hdpsum_core.text.languages import SUPPORTED, lexicon
 
 _OPENING_SENTENCES = 4
-_LONGEST_HEADER = 1000  # characters
+_LONGEST_HEADER_END = re.compile(r"[-–—TCK] [A-Z\"“`]")  # a quick test for what every header ends with
+_HEADER = 1000  # characters
 _HEADER = re.compile(
     r"""(?:.*(?:\(|-LRB-\ )(?:Reuters|AP|AFP|CNN|UPI|Bloomberg)(?:\)|\ -RRB-)\ ?(?:--|[-–—])
         |.*(?:\b\d{4}|[Uu]pdated\ at)[ ,-]+\d\d?[:.]\d\d(?:\ ?[ap]m)?\ (?:GMT|UTC|UK|[A-Z]{1,2}[SD]T)
@@ -31,7 +32,7 @@ def without_page_headers(sentences: list[str], language: str) -> list[str]:
 
 
 def _without_header(sentence: str) -> str:
-    header = _HEADER.match(sentence, 0, _LONGEST_HEADER)
+    header = _HEADER_END.search(sentence) and _HEADER.match(sentence, 0, _LONGEST_HEADER)
     return sentence[header.end() :] if header else sentence
 
 

@@ -70,16 +70,17 @@ class DateForms:
         self.numbers = {fold(word): int(number) for word, number in self.lexicon.numbers.items()}
 
         self._dates = regex.compile(rf"(?<![\w$€£#@/])(?<!\d[.,:-])(?:{self._date()})(?![\w/]|[.,:]\d)", _FLAGS)
-        self._hints = re.compile(self._hint_pattern())
+        self._hints = self._hint_pattern()
+        self._hint_at_word = re.compile(f"[^a-z](?:{self._hints})")
         self._compiled: dict[tuple[str, str], regex.Pattern[str]] = {}
 
     def find(self, sentence: str) -> list["WrittenDate"]:
         """The sentence's dates, less those that start inside a phrase such as "the Sunday Times"."""
-        lower_case = sentence.lower()
+        lower_case = " " + sentence.lower()
         found = []
         done = 0
         # The grammar is slow, so it starts only a little before each hint.
-        while hint := self._hints.search(lower_case, done):
+        while hint := self._hint_at_word.search(lower_case, done):
             start = sentence.rfind(" ", 0, max(0, hint.start() - _LONGEST_LEAD_IN)) + 1
             match = self._dates.search(sentence, max(done, start))
             if not match:
@@ -91,7 +92,7 @@ class DateForms:
 
     def worth_reading(self, sentences: pa.Array) -> np.ndarray:
         """bool[sentences]: a quick test, which is false only where `find` would find nothing."""
-        return matching(sentences, f"(?i){self._hints.pattern}")
+        return matching(sentences, f"(?i){self._hints}")
 
     def pattern(self, name: str, frame: str = r"\b{}\b") -> regex.Pattern[str]:
         """A lexicon list within a frame, compiled at its first use."""
@@ -139,7 +140,7 @@ class DateForms:
             rf"{months}[ .]+(?:the )?\d",
             r"\d[-/.]\d\d?[-/.]\d",
             rf"{self.part('the')} \d",
-            re.sub(r"[^|:]*{count}", "", self.lexicon.pattern("days_ago")),  # the words after the count
+            re.sub(r"[^|:]*{count} ", "", self.lexicon.pattern("days_ago")),  # the words after the count
             rf"{self.part('first')} (?:[a-z]+ )?{months}",
             self._short_weekdays,
             self.part("same_day"),

@@ -7,6 +7,7 @@ _MARK = re.compile(r"""["“”„«»「」]|``|''""")
 _OPENERS = ("“", "„", "«", "「", "``")
 _CLOSERS = ("”", "»", "」", "''")
 _SINGLE_OPENED = re.compile(r"(?:^|: )['‘]\w(?:[^'’]|['’]\w)*+$")
+_AFTER_STOP = re.compile(r"[.,!?]['’]")
 _SINGLE_CLOSED = re.compile(r"(?:[^'‘’]|(?<=\w)['’]|['’](?=s\b))*+(?<=[a-z][.,!?])['’](?!\w)")
 
 
@@ -15,9 +16,11 @@ def dangling_quotations(sentences: list[str], language: str) -> set[int]:
     dangling: set[int] = set()
     opened_at = None  # the sentence that left a quotation open
     for number, sentence in enumerate(sentences):
+        if sentence.isascii() and not ('"' in sentence or "'" in sentence or "`" in sentence):
+            continue
         marks = [(mark, step) for mark in _MARK.finditer(sentence) if (step := _step(mark, language))]
         if not marks:
-            if ("'" in sentence or not sentence.isascii()) and _single_quote_dangles(sentence):
+            if _single_quote_dangles(sentence):
                 dangling.add(number)
             continue
         closes, stays_open = _unmatched([step for _, step in marks])
@@ -33,7 +36,9 @@ def dangling_quotations(sentences: list[str], language: str) -> set[int]:
 
 
 def _single_quote_dangles(sentence: str) -> bool:
-    return bool(_SINGLE_OPENED.search(sentence) or _SINGLE_CLOSED.match(sentence))
+    may_open = sentence.startswith(("'", "‘")) or ":" in sentence
+    opens = may_open and _SINGLE_OPENED.search(sentence)
+    return bool(opens or (_AFTER_STOP.search(sentence) and _SINGLE_CLOSED.match(sentence)))
 
 
 def _unmatched(steps: list[int]) -> tuple[bool, bool]:

@@ -45,6 +45,7 @@ patterns:
     (?:image|media|video|photo) (?:caption|copyright|credit|source|playback)|file photo|advertisement|last (?:updated|modified)|copyright (?:\d+|\(c\))
     (?:please )?(?:subscribe|sign (?:up|in)|log ?in|register (?:now|for|to)|click (?:here|on|to|for)|tap here|follow (?:us|him|her|me|@?\w+(?: \w+)? on)|share (?:this|on|your)|read (?:more|the full|our)|continue reading|download (?:our|the)|send us|get (?:our|the latest)|support (?:our|us)|join us|visit (?:our|www)|enable javascript)
     to (?:contact|read|see|view|subscribe|order)\b.*(?:story|article|click|reporter|editor|visit)
+    (?:hi|hello|hey|good (?:morning|afternoon|evening))(?:,? everyone| all| friends| readers| and welcome)|welcome (?:back )?to
     by the \w+ (?:wire )?staff|only available in (?:paid|professional)|the (?:\w+ )?cases? (?:is|are|was) .* (?:v|vs|in re)\b|for details,? see
     the (?:\w+ )?case is in re|(?:here|below) (?:is|are) (?:a|an|some|the|key|\w+ facts)|(?:the )?following (?:is|are)
     for (?:more|full|related|a graphic|other)\b.*(?:information|details|stories|coverage|news|click|see|visit)
