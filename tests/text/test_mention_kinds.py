@@ -97,6 +97,7 @@ TENSES = """
     en They agreed to meet on March 30. > 03-30
     en Divers will search the wreck of Sunday's collision and fire. > 03-07
     en A judge will question the man arrested on Friday. > 03-05
+    en Members will vote on a deal reached by both sides on Friday. > 03-05
     en The port will remain closed on Friday. > 03-12
     en The mayor said schools reopen on Monday. > 03-15
     en The mayor said the council votes on Friday. > 03-12
@@ -126,6 +127,7 @@ NAMES = """
     en On Tuesday Park resigned. > 03-09
     en The firm said Tuesday Park had resigned. > 03-09
     en Yesterday Park resigned. > 03-09
+    es Protestó el Frente Juvenil del 6 de Abril. >
     es Domingo Ruiz marcó dos goles. >
     fr Le juge a libéré Paul Lundi. >
     it La polizia ha arrestato Domenica Russo. >

@@ -6,8 +6,8 @@ from functools import cache
 from hdpsum_core.text.languages import SUPPORTED, lexicon
 
 _OPENING_SENTENCES = 4
-_LONGEST_HEADER_END = re.compile(r"[-–—TCK] [A-Z\"“`]")  # a quick test for what every header ends with
-_HEADER = 1000  # characters
+_LONGEST_HEADER = 1000  # characters
+_HEADER_END = re.compile(r"""[-–—TCK] [A-Z"“`]""")  # a quick test for what every header ends with
 _HEADER = re.compile(
     r"""(?:.*(?:\(|-LRB-\ )(?:Reuters|AP|AFP|CNN|UPI|Bloomberg)(?:\)|\ -RRB-)\ ?(?:--|[-–—])
         |.*(?:\b\d{4}|[Uu]pdated\ at)[ ,-]+\d\d?[:.]\d\d(?:\ ?[ap]m)?\ (?:GMT|UTC|UK|[A-Z]{1,2}[SD]T)

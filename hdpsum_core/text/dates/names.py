@@ -15,7 +15,9 @@ def is_name(written: WrittenDate) -> bool:
     """Whether the date's words are, or may well be, part of a name."""
     match = written.match
     if match["month"]:
-        return not _is_month(written) or (not match["year"] and bool(written.after("named_after_day")))
+        may_be_name = not match["year"] and not match["weekday"] and match["month"].istitle()
+        is_named = may_be_name and (written.before("named_before_day") or written.after("named_after_day"))
+        return bool(is_named) or not _is_month(written)
     is_one_word = match[0] in (match["weekday"], match["relative"])
     if not is_one_word or not match[0].istitle():
         return False

@@ -82,7 +82,8 @@ def _last_cue(written: WrittenDate) -> Match | None:
         may_modify = last and cue["participle"] and _looks_ahead(last)
         if last and may_modify and not breaks.search(sentence, last.end(), cue.start()):
             is_next_to_date = sentence.count(" ", cue.end(), start) <= _NEAR_WORDS
-            if not is_next_to_date or written.before("future_state"):
+            has_agent = written.forms.pattern("agent", " {} ").match(sentence, cue.end())  # "reached by both sides"
+            if not (is_next_to_date or has_agent) or written.before("future_state"):
                 continue
         last = cue
     return last

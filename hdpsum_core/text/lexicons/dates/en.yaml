@@ -87,6 +87,7 @@ patterns:
     (?:that|the (?:first|second|third|fourth|final|same|previous|following|preceding)|easter|whit|shrove|holy|maundy|blue) {weekday}
     the (?:last )?{weekday} (?:before(?! last)|after(?! next)|of the|following|(?:of|in) {month})|{weekday} of (?:that|the \w+) week
   # Names: what shows that a day's word is part of one, and what shows that it is not.
+  named_before_day: (?-i:Avenue|Movement|Square|Bridge) of
   named_after_day: (?-i:(?:Youth )?(?:Movement|Brigades?|Coalition|Alliance|Street|Avenue|Square|Bridge|Stadium|City|University|Foundation))
   company_ending: (?-i:(?:[A-Z]\w+ )?(?:Inc|Corp|Ltd|LLC|Plc))(?<!\bon \w+ \w+ \w+)(?<!said \w+ \w+ \w+)
   naming: |
@@ -110,13 +111,13 @@ patterns:
     will|['’]ll|wo ?n['’]t|shall|going to|upcoming|forthcoming
     due(?! to (?:the|a|an)\b)|scheduled|slated|(?:expected|set|likely|poised|planned|about|supposed) (?:to|for|on)
     (?:is|are) (?:to|expected)|(?:plans?|planning|intends?|prepares?|preparing) to
-    ahead of|deadlines?|await(?:s|ed|ing)?
+    deadlines?|await(?:s|ed|ing)?
     (?:postponed|delayed|adjourned|deferred|extended|suspended|rescheduled|put off|remanded|has|have|given|gave)(?: [\w'’-]+){0,5}? (?:until|till)
     (?:postponed|delayed|adjourned|rescheduled|moved) (?:to|for)
     begins|starts|opens|ends|expires|meets|resumes|votes on|takes (?:place|effect)|goes on
     reopens|arrives|leaves|departs|comes|goes|takes|kicks off|convenes|reconvenes|decides|publishes|unveils|expire|expiring|matur(?:es|ing)|becomes|runs (?:out|until|through)
   prospect: |
-    would|could|should|must|braced? for|called for|(?:hopes?|aims?|expects?|threatens?|vowed|agreed|was|were) to
+    ahead of|(?-i:may|might)|would|could|should|must|braced? for|called for|(?:hopes?|aims?|expects?|threatens?|vowed|agreed|was|were) to
     (?:was|were|been) (?:due|expected|scheduled|set|supposed)(?: to| for)?
   reporting: said|(?<!\bbe )told
   past: |
@@ -126,6 +127,7 @@ patterns:
   participle: |
     (?-i:[a-z]{2,}[a-df-z]ed)(?<!(?:\b(?:be|being|is|are|the|a) |-)\w+)|agreed
     (?:held|hit|lost|sent|found|shot|sold|bought|led|caught|brought|hurt|paid|taken|stolen|slain)(?<!(?:\b(?:be|being|is|are|the|a|to|will) |-)\w+)
+  agent: by
   # After one of these a participle tells what will be so.
   future_state: |
     (?:(?:be|being|get|remain|stay)(?: \w+){1,2}|keep(?: \w+){1,5})(?: on| until| by| from| for)?

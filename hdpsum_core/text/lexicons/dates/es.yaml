@@ -77,6 +77,8 @@ patterns:
     (?:aquel|ese|cuarto) {weekday}|{weekday} (?:anterior|siguiente|previo)|último {weekday} de\b|(?<=(?:ayer|hoy) )mañana
     (?:colegio|barrio|parque|escuela|paseo|mercado|club|frente|premio)(?: del?)? \d\d? de {month}
 
+  named_before_day: |
+    (?<=\w )(?-i:\p{Lu}\p{Ll}+)(?: del?)?
   naming: señor|don
   day_follows: el|del|al|este|y
 

@@ -66,6 +66,8 @@ patterns:
     (?:rue|place|avenue|boulevard|mouvement) du \d\d?(?:er)? {month}|(?:monde|société|emplois|métiers) de demain
     {weekday} (?:suivant|précédent|de pâques)|(?:boulevard|quai|pont|stade|square) du \d\d?(?:er)? {month}
 
+  named_before_day: |
+    (?<=\w )(?-i:\p{Lu}\p{Ll}+)(?: du)?
   naming: monsieur|madame
   day_follows: le|ce|de|du|dès|depuis|et|à
 

@@ -73,6 +73,8 @@ patterns:
     (?:via|viale|piazza|corso) \d\d? {month}
     (?:quel|quella) {weekday}|{weekday} (?:successiv|precedent|seguent)\w|(?:largo|ponte|stadio) \d\d? {month}
 
+  named_before_day: |
+    (?<=\w )(?-i:\p{Lu}\p{Ll}+)(?: del)?
   naming: signora?
   day_follows: il|di|da|a|e
 

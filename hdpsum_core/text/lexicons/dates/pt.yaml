@@ -75,6 +75,8 @@ patterns:
     (?:rua|avenida|praça|ponte) \d\d? de {month}|(?-i:Santo Domingo)
     (?:naquel[ea]) {weekday}|{weekday} (?:seguinte|anterior)|(?:estádio|escola|bairro|parque|largo) \d\d? de {month}
 
+  named_before_day: |
+    (?<=\w )(?-i:\p{Lu}\p{Ll}+)(?: d[eo])?
   naming: senhor|dona?
   day_follows: n[oa]|d[oa]|nest[ea]|até|desde|e
 
