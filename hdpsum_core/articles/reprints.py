@@ -44,6 +44,7 @@ _WEEKDAYS = frozenset(map(fold, WEEKDAY_NAMES.split()))
 
 _LEAST_SIMILAR = 0.5
 _MOST_NEW_RUNS = 18  # less than a sentence
+_FEWEST_DROPPED_RUNS = 3  # of a shortened copy
 _MOST_NEW_SHARE = 0.2
 _DROPPED_RUNS_PER_NEW = 20  # a shortened copy's estimate is noisier, so it is allowed more new runs
 _HEADING_WORDS = 8  # a longer run of capitals is the text itself
@@ -116,7 +117,8 @@ def copies_of(prints: pa.Table, days: np.ndarray, originals: pa.Table, original_
 
 def _fingerprints(texts: list[str | None]) -> pa.Table:
     bodies = pa.array([_body(text or "") for text in texts], pa.large_string())
-    words = split_words(bodies)
+    # Cleaning may part "WatchingThe", and must not make a new name by it.
+    words = split_words(pc.replace_substring_regex(bodies, "([a-z]{3})([A-Z])", r"\1 \2"))
     sizes = np.diff(words.offsets)
 
     # These have one value a word.
@@ -256,7 +258,7 @@ def _adds_nothing(later: pa.Table, earlier: pa.Table) -> np.ndarray:
     same_wording = (alike >= _LEAST_SIMILAR) & (size - shared_runs <= allowance)
 
     same_figures = later["figure_sum"].to_numpy() == earlier["figure_sum"].to_numpy()
-    adds_nothing = same_wording & (same_figures | (dropped_runs > _MOST_NEW_RUNS))
+    adds_nothing = same_wording & (same_figures | (dropped_runs >= _FEWEST_DROPPED_RUNS))
     rows = np.flatnonzero(adds_nothing)
     facts, owners = _facts(later.take(rows))
     known_facts, known_owners = _facts(earlier.take(rows))

@@ -17,9 +17,12 @@ SUPPORTED = ("en", "es", "fr", "it", "de", "pt")
 UNKNOWN = "und"
 NEVER = r"\b\B"  # a pattern that matches nothing
 
-_SAMPLE_CHARACTERS = 200
+_SAMPLE_CHARACTERS = 600
+_GLIMPSES = 3
+_GLIMPSE_CHARACTERS = 70
 _SURE = 0.8  # the model's probability
 _LIKELY = 0.5
+_NEVER_LATIN = ("zh", "ja", "ko")  # which the model guesses for text that it knows little of
 _CLEAR_VOTES = 2
 _CLEAR_SHARE = 0.25  # of the words
 _YAML_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # the C one is faster, but not in every build
@@ -67,15 +70,14 @@ def _read_lists(name: str) -> dict[str, Any]:
 
 def detect_language(text: str) -> str:
     """The ISO 639 code of a plain text's language, or "und"."""
-    # The middle of a text is the least likely to be a dateline, a menu or a credit.
-    start = max(0, len(text) - _SAMPLE_CHARACTERS) // 2
-    sample = " ".join(text[start : start + _SAMPLE_CHARACTERS].split())
+    if len(text) > _SAMPLE_CHARACTERS:
+        # A few glimpses settle most articles. They are spread out, as any one may fall on a quotation or a menu.
+        starts = [len(text) * number // (_GLIMPSES + 1) for number in range(1, _GLIMPSES + 1)]
+        code, probability = _guess(" ".join(text[start : start + _GLIMPSE_CHARACTERS] for start in starts))
+        if code in SUPPORTED and probability >= _LIKELY:
+            return code
+    sample = text[:_SAMPLE_CHARACTERS]
     code, probability = _guess(sample)
-    if start and code in SUPPORTED and probability >= _LIKELY:
-        return code
-    if start and probability < _SURE:
-        sample = " ".join(text[: 6 * _SAMPLE_CHARACTERS].split())
-        code, probability = _guess(sample)
     if probability >= _SURE:
         return code
     words = _LETTERS.findall(sample)
@@ -94,8 +96,8 @@ def _model() -> Any:
 
 
 def _guess(sample: str) -> tuple[str, float]:
-    """The model's language for one line, and its probability. It misreads capitals, so it is given none."""
-    [label], [probability] = _model().predict(sample.lower())
+    """The model's language for a text, and its probability. It misreads capitals, so it is given none."""
+    [label], [probability] = _model().predict(" ".join(sample.lower().split()))
     return label.removeprefix("__label__"), probability
 
 
@@ -112,6 +114,6 @@ def _doubtful_language(words: list[str], guess: str, probability: float) -> str:
     best = max(SUPPORTED, key=lambda language: (votes[language], language == guess and votes[language] > 0))
     vote_is_clear = votes[best] >= max(_CLEAR_VOTES, _CLEAR_SHARE * len(folded))
     guess_has_evidence = probability >= _LIKELY or not all(map(str.isascii, words))
-    if guess_has_evidence and not (vote_is_clear and probability < _LIKELY):
+    if guess_has_evidence and guess not in _NEVER_LATIN and not (vote_is_clear and probability < _LIKELY):
         return guess
     return best

@@ -27,9 +27,7 @@ _SHORT_ASIDE = re.compile(r"""“(?<!\S“)[^“”]{1,60}”|"(?<!\S")[^" ][^"]
 _NOTE = re.compile(r"\([^()]{1,400}\)(?=$| \()|\[\+?\d{1,9} chars\]")
 _CLAUSE = re.compile(r"\S.{60,300}?(?= )|\S.{0,300}(?<! )")
 # What follows the dot of a name or an address, and what shows that the word before it is part of one.
-_DOMAIN = re.compile(
-    r"(?i:com|net|org|gov|edu|info|biz|ai|io|co|js|fm|tv|ly|uk|eu|de)\b|\w+(?:[@/(_]|\.[a-z])"
-)
+_DOMAIN = re.compile(r"(?i:com|net|org|gov|edu|info|biz|ai|io|co|js|fm|tv|ly|uk|eu|de)\b|\w+(?:[@/(_]|\.[a-z])")
 _IN_ADDRESS = re.compile(r"[/@\\=_]|www\.")
 _COMPANY = frozenset(["inc", "corp", "co", "ltd", "plc"])
 _LONGEST_ABBREVIATION = 14  # characters

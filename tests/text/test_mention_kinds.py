@@ -191,13 +191,17 @@ def test_a_year_of_two_digits_is_read_back(published, age):
     assert mention.day == day
 
 
-PHRASES = """ten years ago|a week|from|today|Monday|last|before last|May 5|31 June|in 2015|0000|'98|and|,|(|)|that year
-|will|said|999 years ago|heute|vor|Jahren
-|hace|hoy|el 3 de mayo|lundi 19|il y a|²|this day|29 February|1/2/03|the 31st"""
+PHRASES = """ten years ago|a week|from|today|Monday|last|before last|May 5|31 June|in 2015|0000|'98|and|,|(|)
+|that year|will|said|999 years ago|heute|vor|Jahren|hace|hoy|el 3 de mayo|lundi 19|il y a|²|this day
+|29 February|1/2/03|the 31st"""
 
 
 @settings(quick, max_examples=400)
-@given(st.lists(st.sampled_from(PHRASES.replace("\n", "").split("|")), max_size=7), st.dates(), st.sampled_from(sorted(WEEKS_AGO)))
+@given(
+    st.lists(st.sampled_from(PHRASES.replace("\n", "").split("|")), max_size=7),
+    st.dates(),
+    st.sampled_from(sorted(WEEKS_AGO)),
+)
 def test_any_run_of_date_words_is_read_without_error(phrases, published, language):
     found = [mention.day for mention in find_mentions(" ".join(phrases), published, language)]
     assert len(set(found)) == len(found)

@@ -177,6 +177,12 @@ def test_a_chronology_carries_its_year_down():
     assert article_days(text) == [[], ["2008-01-05"], ["2008-07-10"], [], ["2009-05-02"]]
 
 
+def test_a_chronology_that_lost_its_years_names_no_days():
+    entries = [f"{month} 2 - The bank grows." for month in ("May", "July", "Jan", "June", "Feb")]
+    assert article_days("\n".join(entries)) == [[]] * 5
+    assert all(article_days("\n".join(entries[:3])))
+
+
 def test_other_languages_have_no_mentions():
     assert tagged("Het gebeurde op 2021-03-08.", language="nl") == []
 

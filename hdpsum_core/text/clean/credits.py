@@ -28,13 +28,11 @@ _BYLINE = regex.compile(
     rf"|{_BY} {_PEOPLE}(?:(?:[ ,|/]+(?:The )?{_NAME}){{0,4}}?(?= {_OPENER}(?! {_NAME} {_OPENER})))?"
     rf"""|(?:Photo|Foto|Source|Fuente|Quelle|Fonte) ?: ?(?:{_PERSON} ?/ ?)?\p{{L}}++)[ .|:–—-]+(?=[\p{{Lu}}\d"“«„(])"""
 )
-_LATE_DATELINE = regex.compile(
-    rf"\b(?:\p{{Lu}}[\p{{Lu}}./]++,? ){{1,4}}(?:\w{{3,9}}\.? \d\d? )?{KNOWN_AGENCY} ?[-–—]+ "
-)
+_PLACE_IN_CAPITALS = r"\b(?:\p{Lu}[\p{Lu}./]++,? ){1,4}"
+_LATE_DATELINE = regex.compile(rf"{_PLACE_IN_CAPITALS}(?:\w{{3,9}}\.? \d\d? )?{KNOWN_AGENCY} ?[-–—]+ ")
 
-_LAST_PIECE = regex.compile(
-    r"""(?r)(?<=(?<! \p{Lu})[.!?]["”»]?|[)\]]) (?:\([^()]+\)\.?|\[[^\[\]]+\]\.?|(?:[^.!?]|[.!?](?! )|(?<= \p{Lu})\.)+?)$"""
-)
+_SENTENCE_GAP = r"""(?:(?<=(?<! \p{Lu})[.!?]["”»]?|[)\]]) |(?<=\p{Ll}{2}[.!?)]["”»]?)(?=[\p{Lu}©(]))"""
+_LAST_PIECE = regex.compile(rf"(?r){_SENTENCE_GAP}(?P<piece>\([^()]+\)\.?|\[[^\[\]]+\]\.?|\S.*?)$")
 _CREDIT = re.compile(
     r"""^\W*(?:(?:additional\ |with\ )?(?:report(?:ing|ed)?|writ(?:ing|ten)|edit(?:ing|ed)|compiled|translated|files
             |material|photo(?:graph)?s?|distributed|provided|re(?:published|printed))\ (?:by|from|with\ permission)
@@ -63,7 +61,7 @@ def without_credits(text: str) -> str:
     text = _without_dateline(text)
     for _ in range(_MOST_CREDITS):
         piece = _LAST_PIECE.search(text, max(0, len(text) - _REACH))
-        if not piece or not (_CREDIT.search(piece[0]) or _SIGNATURE.fullmatch(piece[0], 1)):
+        if not piece or not (_CREDIT.search(piece["piece"]) or _SIGNATURE.fullmatch(piece["piece"])):
             break
         text = text[: piece.start()]
     return text

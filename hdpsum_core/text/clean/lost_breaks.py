@@ -22,16 +22,21 @@ def parted_at_brackets(paragraph: str) -> list[str]:
 
 def parted_from_headings(sentences: list[str], language: str) -> list[str]:
     """As in "Rivals WatchingThe bank grew". The heading becomes a sentence of its own, with no full stop."""
+    hinted = ((number, sentence) for number, sentence in enumerate(sentences) if _HINT.match(sentence))
+    matches = {number: glued for number, sentence in hinted if (glued := _GLUED_HEADING.match(sentence))}
+    if not matches:
+        return sentences
+    spellings = Counter(re.findall(r"\w+", " ".join(sentences).lower()))
+    headings = {number: glued for number, glued in matches.items() if _is_heading(glued, spellings, language)}
+    # Alone, "Nova and OrbitExchange" is more likely a name. A scraper that glues one heading glues them all.
+    openers = [glued["first"].lower() for glued in headings.values()]
+    if len(openers) == 1 and openers[0] not in lexicon(language).stop_words:
+        return sentences
+
     parted = []
-    spellings: Counter[str] = Counter()
-    for sentence in sentences:
-        glued = _HINT.match(sentence) and _GLUED_HEADING.match(sentence)
-        if glued and not spellings:
-            spellings = Counter(re.findall(r"\w+", " ".join(sentences).lower()))
-        if glued and _is_heading(glued, spellings, language):
-            parted += [sentence[: glued.start("first")], sentence[glued.start("first") :]]
-        else:
-            parted.append(sentence)
+    for number, sentence in enumerate(sentences):
+        start = headings[number].start("first") if number in headings else 0
+        parted += [sentence[:start], sentence[start:]] if start else [sentence]
     return parted
 
 

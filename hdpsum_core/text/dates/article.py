@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
+from itertools import pairwise
 
 from hdpsum_core.text.clean.article import CleanArticle
 from hdpsum_core.text.dates.forms import date_forms
@@ -27,6 +28,7 @@ def date_article(article: CleanArticle, sentences: dict[int, str], published: da
 def _date_sentences(sentences: Iterable[str], today: date, language: str) -> list[list[Mention]]:
     mentions = []
     year = None  # of the last heading or entry of a chronology
+    yearless = []  # the mentions of each entry that has no year above it
     for sentence in sentences:
         if heading := re.search(YEAR_HEADING, sentence[:_HEADING_REACH]):
             year = int(heading[1])
@@ -37,12 +39,25 @@ def _date_sentences(sentences: Iterable[str], today: date, language: str) -> lis
                 year = day.year
             elif year:
                 found = find_mentions(sentence, date(year, day.month, _MID_MONTH), language)[:1]
+            else:
+                yearless.append(found)
         mentions.append(found)
+    if _spans_years([found[0].day for found in yearless]):
+        for found in yearless:
+            found.clear()
     return mentions
+
+
+def _spans_years(days: list[date]) -> bool:
+    """Whether a chronology's days go round the calendar more than once, so that it has lost its headings."""
+    steps = [second.month - first.month for first, second in pairwise(days)]
+    return min(sum(step > 0 for step in steps), sum(step < 0 for step in steps)) > 1
 
 
 def _is_chronology_entry(sentence: str, language: str) -> bool:
     """As in "July 10 - The bank fails.", whose year is that of the entry or heading above it."""
+    if not _ENTRY_MARK.search(sentence, 0, _ENTRY_REACH):
+        return False
     dates = date_forms(language).find(sentence[:_ENTRY_REACH])
     if not dates or dates[0].match.start() > len("2010: "):
         return False

@@ -69,7 +69,7 @@ class DateForms:
         self.relative_offsets = [int(offset) for offset in self.lexicon.relative_days.values()]
         self.numbers = {fold(word): int(number) for word, number in self.lexicon.numbers.items()}
 
-        self._dates = regex.compile(rf"(?<![\w$€£#@/])(?<!\d[.,:-])(?:{self._date()})(?![\w/]|[.,:]\d)", _FLAGS)
+        self._dates = regex.compile(rf"\b(?=\w)(?<![$€£#@/])(?<!\d[.,:-])(?:{self._date()})(?![\w/]|[.,:]\d)", _FLAGS)
         self._hints = self._hint_pattern()
         self._hint_at_word = re.compile(f"[^a-z](?:{self._hints})")
         self._compiled: dict[tuple[str, str], regex.Pattern[str]] = {}
@@ -94,11 +94,12 @@ class DateForms:
         """bool[sentences]: a quick test, which is false only where `find` would find nothing."""
         return matching(sentences, f"(?i){self._hints}")
 
-    def pattern(self, name: str, frame: str = r"\b{}\b") -> regex.Pattern[str]:
+    def pattern(self, name: str, frame: str = r"\m{}\b") -> regex.Pattern[str]:
         """A lexicon list within a frame, compiled at its first use."""
-        if (name, frame) not in self._compiled:
-            self._compiled[name, frame] = regex.compile(frame.replace("{}", self.part(name)), _FLAGS)
-        return self._compiled[name, frame]
+        compiled = self._compiled.get((name, frame))
+        if compiled is None:
+            compiled = self._compiled[name, frame] = regex.compile(frame.replace("{}", self.part(name)), _FLAGS)
+        return compiled
 
     def part(self, name: str) -> str:
         """The pattern of a lexicon list, with its placeholders filled in."""

@@ -21,13 +21,15 @@ def is_name(written: WrittenDate) -> bool:
     is_one_word = match[0] in (match["weekday"], match["relative"])
     if not is_one_word or not match[0].istitle():
         return False
-    if written.after("company_ending") or written.before("naming"):
+    following = _NEXT_WORD.match(match.string, match.end())
+    if following and written.after("company_ending"):
         return True
     if written.before("day_follows"):
         return False
+    if written.before("naming"):
+        return True
 
     previous = _PREVIOUS_WORD.match(match.string, 0, match.start())
-    following = _NEXT_WORD.match(match.string, match.end())
     stop_words = written.forms.lexicon.stop_words
     name_follows = bool(following and fold(following[1]) not in stop_words and not written.after("time_of_day"))
     if previous and previous["dot"]:
