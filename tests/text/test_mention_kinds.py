@@ -83,6 +83,7 @@ WEEKDAYS_BESIDE_DATES = """
     en It sank on Tuesday 2nd. > 03-02
     en It sank on Saturday 06/07/2019. > 2019-07-06
     es Cerrará el lunes 12 y el martes 13 de abril. > 04-12 04-13
+    es Se hundió hoy (23.02.2021) en el puerto. > 02-23
     es Se hundió el martes (23 de febrero). > 02-23
     fr Il fermera du vendredi 30 au samedi 1er mai. > 04-30 05-01
     it Chiuderà lunedì 12, martedì 13 e mercoledì 14 aprile. > 04-12 04-13 04-14

@@ -178,9 +178,9 @@ def test_a_chronology_carries_its_year_down():
 
 
 def test_a_chronology_that_lost_its_years_names_no_days():
-    entries = [f"{month} 2 - The bank grows." for month in ("May", "July", "Jan", "June", "Feb")]
-    assert article_days("\n".join(entries)) == [[]] * 5
-    assert all(article_days("\n".join(entries[:3])))
+    entries = [f"{month} 2 - The bank grows." for month in ("Feb", "May", "Jan", "June", "Feb")]
+    assert article_days("\n".join(["It went so.", *entries])) == [[]] * 6
+    assert all(article_days("\n".join(["It went so.", *entries[:3]]))[1:])
 
 
 def test_other_languages_have_no_mentions():

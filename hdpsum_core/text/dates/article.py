@@ -12,6 +12,7 @@ from hdpsum_core.text.dates.mentions import Mention, MentionKind, find_mentions
 _FULL_REPORT = 10  # sentences
 _HEADING_REACH = 120  # characters
 _ENTRY_REACH = 40  # characters
+_DIARY_REACH = timedelta(120)
 _MID_MONTH = 15
 _ENTRY_MARK = re.compile(r" ?(?:[:–—]|--? )")
 YEAR_HEADING = r"(?:^|: )((?:19|20)\d\d)(?: ?[:–—-]|$| [A-Z])"
@@ -39,6 +40,8 @@ def _date_sentences(sentences: Iterable[str], today: date, language: str) -> lis
                 year = day.year
             elif year:
                 found = find_mentions(sentence, date(year, day.month, _MID_MONTH), language)[:1]
+            elif day - today > _DIARY_REACH:  # a chronology looks back, although it is told in the present tense
+                found = []
             else:
                 yearless.append(found)
         mentions.append(found)

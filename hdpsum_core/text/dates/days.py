@@ -50,6 +50,9 @@ class DateReader:
     def relative_day(self) -> list[date]:
         """As in "yesterday", "three days ago" and "ten years ago today"."""
         match = self.match
+        following = self.dates[self.number + 1 : self.number + 2]
+        if following and self.written.until(following[0]) == " (":  # "today (May 5)" is that one day
+            return []
         if match["count"]:
             days_ago = read_count(match["count"], self.forms)
             is_exact = days_ago and not self.written.before("roughly")

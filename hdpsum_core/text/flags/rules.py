@@ -35,7 +35,7 @@ _SHAPES = {
     Flag.FURNITURE: (
         rf"{_CREDIT}|^©|© ?(?:\d{{4}}|[A-Z])|^(?:\([^()]*\)|\[[^\]]*\]|-LRB- [^-]* -RRB-) ?\.?$|\(CC[ -]BY"
         r"|https?://|\.(?:com|org|net|ly)/\w|\w@\w+\.\w|\((?:[LRC]|2nd [LR]|L-R|left|right|centre|center)\)"
-        r"|^[A-Z][A-Z ,.]{3,} - (?:\d{4}/\d\d/\d\d|[A-Z]{3,9} \d\d?(?:, \d{4})?): "  # a picture agency's caption
+        r"|^(?:[A-Z][A-Z ,.]{3,} - )?(?:\d{4}/\d\d/\d\d|[A-Z]{3,9} \d\d?(?:, \d{4})?): "  # a picture agency's caption
         rf"|^(?:By|BY|Por|Par|Von|Di) {_NAME}(?:(?: | and | y | et | und | e ){_NAME}){{1,7}}"
         rf"(?:(?:, {_NAME}(?: {_NAME})*)* ?\.?$| ?[|/(]| [-–] )"
     ),

@@ -83,7 +83,7 @@ patterns:
     \d+ may (?:be|have|not|face|lose)|(?<=\bin ){month} \d\d? (?-i:[a-z]+s)
     (?:usa|russia|india|psychology|the|nbc ?'s|4 ?'s) (?-i:Today)
     (?-i:Today)\W{0,3}(?:show|programme|program)
-    today ?['’]s (?:world|money|dollars|prices|standards|society|terms|economy|environment)
+    (?:today|yesterday|tomorrow) ?['’]s (?:world|generation|youth|technology|consumers|money|dollars|prices|standards|society|terms|economy|environment)
     (?:that|the (?:first|second|third|fourth|final|same|previous|following|preceding)|easter|whit|shrove|holy|maundy|blue) {weekday}
     the (?:last )?{weekday} (?:before(?! last)|after(?! next)|of the|following|(?:of|in) {month})|{weekday} of (?:that|the \w+) week
   # Names: what shows that a day's word is part of one, and what shows that it is not.
@@ -115,7 +115,7 @@ patterns:
     (?:postponed|delayed|adjourned|deferred|extended|suspended|rescheduled|put off|remanded|has|have|given|gave)(?: [\w'’-]+){0,5}? (?:until|till)
     (?:postponed|delayed|adjourned|rescheduled|moved) (?:to|for)
     begins|starts|opens|ends|expires|meets|resumes|votes on|takes (?:place|effect)|goes on
-    reopens|arrives|leaves|departs|comes|goes|takes|kicks off|convenes|reconvenes|decides|publishes|unveils|expire|expiring|matur(?:es|ing)|becomes|runs (?:out|until|through)
+    reopens|arrives|leaves|departs|comes|goes|takes|kicks off|convenes|reconvenes|decides|publishes|unveils|expire|expiring|matur(?:es|ing)|becomes|continues|runs (?:out|until|through)
   prospect: |
     ahead of|(?-i:may|might)|would|could|should|must|braced? for|called for|(?:hopes?|aims?|expects?|threatens?|vowed|agreed|was|were) to
     (?:was|were|been) (?:due|expected|scheduled|set|supposed)(?: to| for)?

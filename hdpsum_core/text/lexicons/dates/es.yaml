@@ -72,7 +72,7 @@ patterns:
 
   not_dates: |
     (?:cada|los|un|primer|segundo|tercer) {weekday}|{weekday} (?:santo|negro|de (?:la )?(?:ira|ramos|pascua))|de lunes a viernes
-    (?:la|una|misma|media|cada|el|del|aquella|esa) mañana|hoy (?:en día|día|por hoy)
+    (?:la|una|misma|media|cada|el|del|aquella|esa) mañana|a día de hoy|hoy (?:en día|día|por hoy)
     (?-i:Santo Domingo|(?<=[a-z,] )Domingo)|(?:plaza|calle|avenida|puente|movimiento|estadio|hospital)(?: del?)? \d\d? de {month}
     (?:aquel|ese|cuarto) {weekday}|{weekday} (?:anterior|siguiente|previo)|último {weekday} de\b|(?<=(?:ayer|hoy) )mañana
     (?:colegio|barrio|parque|escuela|paseo|mercado|club|frente|premio)(?: del?)? \d\d? de {month}
