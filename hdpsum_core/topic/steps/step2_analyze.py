@@ -7,8 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hdpsum_core.articles.sort_keys import sort_keys_of
+from hdpsum_core.routing.aboutness import with_aboutness
+from hdpsum_core.summarize.about import about_articles
 from hdpsum_core.summarize.keywords import keyword_counts
 from hdpsum_core.summarize.model_columns import unmodelled
+from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.summarize.update.concepts import first_seen
 from hdpsum_core.text.analysis import analyze, concat, keep_articles
 from hdpsum_core.text.flags.boilerplate import mark_boilerplate
@@ -19,6 +22,7 @@ from hdpsum_core.topic.batches import load_texts
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.state import NO_TERMS
 from hdpsum_core.topic.steps.step1_plan import SegmentContents, SegmentPlan
+from hdpsum_core.topic.upgrade import with_mention_roles
 
 
 class AnalyzedSegment(NamedTuple):
@@ -26,7 +30,7 @@ class AnalyzedSegment(NamedTuple):
 
     start: int
     words: int
-    tokens: int
+    tokens: int  # the content words of the articles that are about the topic
     text: str | None  # None once every article has left
     word_use: str | None
     departed: str | None  # the `Text` of the articles that left, with their assignments
@@ -37,6 +41,7 @@ class WordUse(NamedTuple):
     """What the topic's vocabulary needs to know of one segment."""
 
     words: pa.Table  # as in `Text`
+    about_words: pa.Table  # likewise, of the articles that are about the topic
     languages: np.ndarray
     boilerplate: np.ndarray  # the hashes of sentences
     first_seen: pa.Table  # of its concepts
@@ -49,7 +54,7 @@ def analyze_segment(job: TopicJob, derive_keywords: bool, plan: SegmentPlan) -> 
     parts = []
     departed = None
     if plan.source:
-        saved = job.blobs.get(plan.source, Text)
+        saved = with_mention_roles(job.blobs.get(plan.source, Text))
         stays = np.isin(saved.articles["key"].to_numpy(), contents.staying) & _is_inside(saved.articles, plan)
         leaves = _is_inside(saved.articles, plan) & ~stays
         if stays.any():
@@ -63,18 +68,20 @@ def analyze_segment(job: TopicJob, derive_keywords: bool, plan: SegmentPlan) -> 
         return AnalyzedSegment(plan.start, 0, 0, None, None, departed, [])
 
     text, boilerplate = mark_boilerplate(concat(parts), NO_TERMS)
+    text = with_aboutness(text, job.keyword_groups, curated=job.origin != "query")
+    about = about_articles(text)
     word_use = WordUse(
         words=text.words,
+        about_words=about.words,
         languages=np.unique(text.articles["language"].to_numpy()),
         boilerplate=boilerplate,
-        first_seen=first_seen(text),
+        first_seen=first_seen(about),
         keyword_counts=keyword_counts(text) if derive_keywords else None,
     )
-    content_tokens = int((pc.list_flatten(text.sentences["terms"]).to_numpy() > 0).sum())
     return AnalyzedSegment(
         plan.start,
         plan.words,
-        content_tokens,
+        len(tokens_of(about.sentences).content().terms),
         job.blobs.put(text),
         job.blobs.put(word_use),
         departed,
