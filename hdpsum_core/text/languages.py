@@ -60,7 +60,9 @@ def lexicon(language: str) -> Lexicon:
     date_entries = _read_lists(f"dates/{language}")
     entries |= date_entries | {"patterns": entries["patterns"] | date_entries["patterns"]}
     entries["stop_words"] = " ".join(map(fold, entries["stop_words"].split()))
-    word_sets = {name: frozenset(words.split()) for name, words in entries.items() if isinstance(words, str)}
+    word_sets: dict[str, Any] = {
+        name: frozenset(words.split()) for name, words in entries.items() if isinstance(words, str)
+    }
     return Lexicon(**(entries | word_sets))
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from hdpsum_core.text.abbreviations import is_listed
 from hdpsum_core.text.languages import SUPPORTED, lexicon
-from hdpsum_core.text.words import CACHED_SPELLINGS, fold
+from hdpsum_core.text.words import CACHED_SPELLINGS, LONGEST_WORD, fold
 
 WITHOUT_FULL_STOPS = ("th", "lo")
 STOPS = ".!?。！？।؟۔։።။។"
@@ -113,7 +113,8 @@ class _Splitter:
     def _is_glued(self, word: str, mark: re.Match[str], following: re.Match[str]) -> bool:
         """Whether a stop with no space after it joins two sentences, and not the parts of a name or a number."""
         opener = following["word"]
-        if not opener[0].isupper() or _IN_ADDRESS.search(word) or self.paragraph.count(" ", self.start, mark.end()) < 1:
+        has_two_words = self.paragraph.find(" ", max(self.start, mark.start() - LONGEST_WORD), mark.start()) >= 0
+        if not opener[0].isupper() or _IN_ADDRESS.search(word) or not has_two_words:
             return False
         is_pause = mark["stop"].endswith(("..", "…")) and not mark["closers"]
         if is_pause or self.paragraph[mark.start() - 1] == " ":  # ".NET"

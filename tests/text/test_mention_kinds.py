@@ -22,6 +22,7 @@ OFFSETS = """
     en The ferry sank many years ago today. >
     en The inquiry opens three weeks from tomorrow. > 04-01
     en The inquiry will open a week on Friday. > 03-19
+    en The inquiry starts a week today. > 03-17
     en The ferry sank a week ago on Monday. > 03-01
     en The ferry sank on Monday of last week. > 03-01
     en Last week, on Thursday, the ferry sank. > 03-04
@@ -99,6 +100,8 @@ TENSES = """
     en Divers will search the wreck of Sunday's collision and fire. > 03-07
     en A judge will question the man arrested on Friday. > 03-05
     en Members will vote on a deal reached by both sides on Friday. > 03-05
+    en The line confirmed sailings resume on Friday. > 03-12
+    en The state will pay the victims of Friday's storm. > 03-05
     en The port will remain closed on Friday. > 03-12
     en The mayor said schools reopen on Monday. > 03-15
     en The mayor said the council votes on Friday. > 03-12

@@ -8,7 +8,7 @@ What stands further off, such as "a week ago" or "in 2015", is read by looking b
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -19,7 +19,7 @@ from hdpsum_core.arrays import matching
 from hdpsum_core.text.languages import lexicon
 from hdpsum_core.text.words import fold
 
-Match = regex.Match[str]
+Match: TypeAlias = regex.Match[str]
 
 _REGIONS = {"en": ["en_US", "en_GB"], "de": ["de_DE", "de_AT"], "es": ["es_ES", "es_PE"], "pt": ["pt_BR", "pt_PT"]}
 _VETO_REACH = 30  # characters

@@ -44,7 +44,7 @@ _SHAPES = {
         rf"[!-~]{{80}}| \| |[a-z]\* |-{{4}}|={{3}}|_{{4}}|\^{{3}}|\((?:Reuters|AP|AFP|CNN)\) ?[-–—]"
         rf"|(?:^|[{_LOWER}\d] )By {_NAME} {_NAME} [{_UPPER}]"
         rf"|^(?:[\w,]+ ){{0,6}}\d?\d:\d\d (?:[ap]m )?(?:GMT|BST|E[DS]T) [A-Z]"
-        r"|^(?:(?:What|Why|How)[\w'’ ]{2,25}|(?:[A-Z]\w* )+(?:Action|Thesis|Takeaways?|Line)): [A-Z]"
+        r"|^(?:(?:What|Why|How)[\w'’ ]{2,25}|(?:[A-Z][\w'’]* ){1,5}[A-Z]\w*): [A-Z]"
         r"|^[A-Z][A-Z ,.&'/-]{4,}: |[A-Z]{4,},? [A-Z]{3,},? [A-Z]{4,}.*[a-z]{3}"
         r"|^(?:\d{4}:? )?(?:[A-Z][a-z]{2,8}\.? \d\d?|\d\d? [A-Z][a-z]{2,8}|\d{4})(?:,? \d{4})?(?: --?| [–—]|:) "
         r"|^[-–—* ]*(?:(?i:[a-z]+day),? )?(?i:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[A-Za-z]{0,6}\.? "

@@ -54,7 +54,7 @@ patterns:
   back_after: (?:(?<=^.{0,20}), )?(?:exactly )?{span} ago
   ahead_before: |
     (?<!(?:for|to|of|by|than|within|last|next|first) )(?<![\w-]){span} from
-    (?<=(?:\bwill|\bdue|\bis|\bare)\b[^,]{0,40})(?<!(?:for|in|by|than|within|of|to|\d|once|twice|times|days|hours) )a (?:week|(?P<fortnights>fortnight))(?: on)?
+    (?<=\b(?:will|due|is|are|starts|begins|opens|ends|resumes)\b[^,]{0,40})(?<!(?:for|in|by|than|within|of|to|\d|once|twice|times|days|hours) )a (?:week|(?P<fortnights>fortnight))(?: on)?
   ahead_after: (?<=day )(?:week|(?P<fortnights>fortnight))(?= ?[,.;])|in {span}['’]?s? time
   # A day only together with an offset or a year.
   same_day: this (?:very )?day|to the day
@@ -92,8 +92,8 @@ patterns:
   company_ending: (?-i:(?:[A-Z]\w+ )?(?:Inc|Corp|Ltd|LLC|Plc))(?<!\bon \w+ \w+ \w+)(?<!said \w+ \w+ \w+)
   naming: |
     (?:chain|band|film|movie|song|album|novel|retailer|restaurant|called|named|titled|horse) (?:["“‘']?(?-i:[A-Z])\w+|["“‘'])
-    (?-i:Ruby|Mr|Mrs|Ms|Dr|Miss)
-  day_follows: on|late|early|earlier|later|by|until|till|since|from|through|of|for|before|after|and|to|but|said|says|announced|reported|warned
+    (?-i:Ruby|TGI|Mr|Mrs|Ms|Dr|Miss)
+  day_follows: on|late|early|earlier|later|by|until|till|since|from|through|before|after|but|said|says|announced|reported|warned
   # What stands before a day on which something happened, and beside one that marks no event.
   on: |
     on(?: the)?
@@ -119,7 +119,7 @@ patterns:
   prospect: |
     ahead of|(?-i:may|might)|would|could|should|must|braced? for|called for|(?:hopes?|aims?|expects?|threatens?|vowed|agreed|was|were) to
     (?:was|were|been) (?:due|expected|scheduled|set|supposed)(?: to| for)?
-  reporting: said|(?<!\bbe )told
+  reporting: said|(?:told|confirmed|announced|warned|added)(?<!\b(?:be|being|is|are) \w+)
   past: |
     was|were|had|did|since|according to|after|following|earlier
     began|came|fell|rose|took|made|met|left|struck|won|gave|went|saw|spoke|wrote|broke|sank|fled|became|sought|died
@@ -133,13 +133,13 @@ patterns:
     (?:(?:be|being|get|remain|stay)(?: \w+){1,2}|keep(?: \w+){1,5})(?: on| until| by| from| for)?
   # Verbs in the present tense, which count where the clause has no other cue.
   present: |
-    (?:(?:re)?open|meet|play|face|hold|begin|resume|arrive|leave|host|appear|travel|speak|sail|reconvene)s?(?<!\b(?:the|a|an|its|his|her|their|of|to|in) \w+)
-    (?:restart|close|vote|visit|return|report|rule|launch|debate)s(?<!\b(?:the|its|his|her|their|of|to|in|by|from) (?:\w+ing )?\w+)(?! (?:in|of)\b)
+    (?:(?:re)?open|meet|play|face|hold|begin|resume|arrive|leave|host|appear|travel|speak|sail|fly|flie|visit|return|restart|start|continue|join|attend|reconvene)s?(?<!\b(?:the|a|an|its|his|her|their|of|to|in) \w+)
+    (?:close|vote|head|report|rule|launch|debate)s(?<!\b(?:the|its|his|her|their|of|to|in|by|from) (?:\w+ing )?\w+)(?! (?:in|of)\b)
     (?:is|are)(?= (?:on )?$| on\b)|go(?= back| to| on)
   # Between a past verb and a date, these leave room for a day to come.
   planning: to [a-z]+(?<!the)|for|set|[a-z]+ing|meeting|vote|election|hearing|trial|summit|talks|strike|referendum|auction|sale|shareholders|record
   # What nobody plans, and how it stands beside its day.
-  mishaps: (?:crash|attack|blast|explosion|fire|blaze|(?:earth)?quake|shooting|killing|bombing|accident|collapse|raid|flood|death|murder|riot|clash|disaster|tragedy|massacre|derailment|stabbing|landslide|incident|outage|spill|arrest|defeat|loss|plunge|selloff|violence)(?:e?s)?
+  mishaps: (?:crash|attack|blast|explosion|fire|blaze|(?:earth)?quake|shooting|killing|bombing|accident|collapse|raid|flood|death|murder|riot|clash|disaster|tragedy|massacre|derailment|stabbing|landslide|pile-?up|collision|wreck|sinking|ambush|assault|robbery|burglary|tremor|eruption|avalanche|unrest|incident|outage|spill|arrest|defeat|loss|plunge|selloff|violence)(?:e?s)?
   mishap_before: |
-    {mishap} of
+    {mishap} of|(?:victims?|survivors?|causes?|aftermath|wake) of|(?:killed|injured|hurt|died|lost) in|behind
   mishap_after: (?:(?:\w+ ?)?['’]s|(?<=\bthe [\w.]+ \d+ )) ?(?:[\w-]+ ){0,2}{mishap}(?! (?:trial|hearing|inquiry|drill|anniversary))
