@@ -46,6 +46,7 @@ def flags_of(sentence, language="en"):
         (Flag.RUN_ON, "January 14, 2010 Greece unveils a plan."),
         (Flag.FURNITURE, "ORLEN, FRANCE - 2011/12/18: Rice is sold at a market."),
         (Flag.FURNITURE, "Welcome back to the weekly letter on dams."),
+        (Flag.RUN_ON, "Orbit Shuts Old Dam After Heavy Rain Orbit Ltd said that it was full."),
         (Flag.RUN_ON, "Why It Matters: The dam is old."),
         (Flag.FURNITURE, "Here are some developments in the spill."),
         (Flag.FURNITURE, "The case is In re: Dam Failure, District Court, No. 10-2179."),
