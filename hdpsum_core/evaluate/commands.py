@@ -52,7 +52,7 @@ def evaluate() -> None:
     multiple=True,
     type=FOLDER,
     metavar="DATA",
-    help="More references to fit on. By default timeline17 and entities each add the other, if it is beside them.",
+    help="More references to fit on. By default timeline17, entities and wire each add the others beside them.",
 )
 @click.option("--shipped", is_flag=True, help="Score the shipped weights instead of fitting.")
 @click.option("--short-days", is_flag=True, help="The tHDT paper's protocol: 30 words a day, ROUGE-1, 2 and W.")

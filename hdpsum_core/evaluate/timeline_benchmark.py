@@ -33,6 +33,7 @@ class TimelineTask(NamedTuple):
     language: str
     articles: pa.Table
     reference: dict[date, list[str]]
+    family: str  # topics of one family share articles, so none is fitted on when another is scored
 
     @property
     def sentences_per_date(self) -> int:
@@ -45,6 +46,7 @@ class _TopicRow(BaseModel, coerce_numbers_to_str=True):
     topic: str
     keywords: list[str] | None = None
     language: str = "auto"
+    family: str | None = None
 
 
 class _ArticleRow(BaseModel, coerce_numbers_to_str=True):
@@ -136,4 +138,6 @@ def _task(name: str, topic: _TopicRow, articles: pa.Table, timeline: dict[date, 
     margin = ENTITIES_MARGIN if data.resolve().name == "entities" else timedelta()
     published = pc.field("published")
     within = articles.filter((published >= min(reference) - margin) & (published <= max(reference) + margin))
-    return TimelineTask(name, topic.topic, topic.keywords, topic.language, within, reference)
+    return TimelineTask(
+        name, topic.topic, topic.keywords, topic.language, within, reference, topic.family or topic.topic
+    )

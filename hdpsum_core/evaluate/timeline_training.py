@@ -12,6 +12,7 @@ from hdpsum_core.arrays import concat_records
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.evaluate.fitting import Examples, fit_logistic, stack
 from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_tasks
+from hdpsum_core.routing.aboutness import with_aboutness
 from hdpsum_core.settings import Settings
 from hdpsum_core.summarize.keywords import derive_keywords, keyword_counts
 from hdpsum_core.summarize.timeline.candidates import Candidates, gather_candidates
@@ -31,6 +32,7 @@ class TimelineExamples(NamedTuple):
     """The training data of one reference: which days it lists, and which words of their candidates it uses."""
 
     topic: str
+    family: str
     days: Examples
     words: Examples
 
@@ -80,6 +82,7 @@ def _examples_of(task: TimelineTask) -> TimelineExamples | None:
         languages.update(text.articles["language"].to_pylist())
     spelled_keywords = task.keywords or derive_keywords(pa.concat_tables(map(keyword_counts, texts)))
     keywords = keyword_terms(spelled_keywords, languages, pa.concat_tables(text.words for text in texts))
+    texts = [with_aboutness(text, [spelled_keywords], curated=True) for text in texts]
     statistics = concat_records([day_statistics(text, keywords) for text in texts])
     calendar = Calendar(statistics.days)
 
@@ -97,7 +100,7 @@ def _examples_of(task: TimelineTask) -> TimelineExamples | None:
     is_used = _used_words(candidates, listed, task.reference.values(), main_language)
     word_features = [feature(candidates) for feature in WORD_FEATURES.values()]
     words = _one_group(word_features, is_used, weight=1 / len(candidates.days))
-    return TimelineExamples(task.topic, days, words)
+    return TimelineExamples(task.topic, task.family, days, words)
 
 
 def _used_words(candidates: Candidates, days: np.ndarray, entries: Iterable[list[str]], language: str) -> np.ndarray:

@@ -17,7 +17,7 @@ from hdpsum_core.summarize.timeline.rankers import load_weights
 from hdpsum_core.topic.in_memory import summarize_topic
 
 log = logging.getLogger(__name__)
-SHIPPED_TRAINING = ("timeline17", "entities")  # the sets that the shipped weights are fitted on
+SHIPPED_TRAINING = ("timeline17", "entities", "wire")  # the sets that the shipped weights are fitted on
 
 
 def evaluate_timelines(
@@ -46,10 +46,10 @@ def evaluate_timelines(
             others: list[TimelineTask] = []
             for other_folder in training:
                 others += read_timeline_tasks(other_folder)
-            weights = _leave_one_topic_out(tasks, others, Path(scratch))
+            weights = _leave_one_family_out(tasks, others, Path(scratch))
         for method, run in runs.items():
             log.info("Scoring %s on %d timelines", method, len(tasks))
-            timelines = [predict(task, run, weights.get(task.topic), short_days) for task in tasks]
+            timelines = [predict(task, run, weights.get(task.family), short_days) for task in tasks]
             label = f"{method} (stand-in)" if TIMELINE_METHODS[method].stand_in else method
             scores[label] = [score(task.reference, timeline) for task, timeline in zip(tasks, timelines, strict=True)]
             if predictions:
@@ -89,7 +89,7 @@ def _settings_for(method: str, settings: Settings) -> Settings:
 
 
 def _other_sets(folder: Path, given: Sequence[Path]) -> list[Path]:
-    """The sets given. By default, for a set that the shipped weights are fitted on, the other one if beside it."""
+    """The sets given. By default, for a set that the shipped weights are fitted on, the others beside it."""
     here = folder.resolve()
     if not given and here.name in SHIPPED_TRAINING:
         beside = map(here.with_name, SHIPPED_TRAINING)
@@ -97,29 +97,32 @@ def _other_sets(folder: Path, given: Sequence[Path]) -> list[Path]:
     return [other for other in given if other.resolve() != here]
 
 
-def _leave_one_topic_out(tasks: list[TimelineTask], others: list[TimelineTask], scratch: Path) -> dict[str, str]:
-    """For each topic, a file of weights that never saw it. None at all if there is no other topic to learn from."""
-    topics = sorted({task.topic for task in tasks})
-    if len({task.topic for task in (*tasks, *others)}) < 2:
+def _leave_one_family_out(tasks: list[TimelineTask], others: list[TimelineTask], scratch: Path) -> dict[str, str]:
+    """For each family of topics, a file of weights that never saw it. None at all if there is no other."""
+    families = sorted({task.family for task in tasks})
+    if len({task.family for task in (*tasks, *others)}) < 2:
         return {}
-    log.info("Fitting hybrid once for each of %d topics", len(topics))
+    log.info("Fitting hybrid once for each of %d folds", len(families))
     references = prepare_examples([*tasks, *others])
     files = {}
-    for number, topic in enumerate(topics):
-        weights = fit_weights([reference for reference in references if reference.topic != topic])
+    for number, family in enumerate(families):
+        weights = fit_weights([reference for reference in references if reference.family != family])
         file = scratch / f"{number}.json"
         file.write_text(weights.model_dump_json())
-        files[topic] = str(file)
+        files[family] = str(file)
     return files
 
 
 def _fitting_note(settings: Settings, left_out: bool, training: Sequence[Path]) -> str:
     if left_out:
         extra = "".join(f" and those of {folder.resolve().name}" for folder in training)
-        return f"hybrid is leave-one-topic-out: each topic is scored with weights fitted on the other topics{extra}."
+        return (
+            f"hybrid is leave-one-topic-out: each topic is scored with weights fitted on the other topics{extra}. "
+            "Topics of one family are left out together."
+        )
     if settings.timeline.weights:
         return f"hybrid has the weights in {settings.timeline.weights}: a fair test only of topics that they never saw."
-    return "hybrid has the shipped weights, fitted on Timeline17 and Entities: a fair test only of other data."
+    return "hybrid has the shipped weights, fitted on timeline17, entities and wire: a fair test only of other data."
 
 
 def _write_predictions(file: TextIO, method: str, tasks: list[TimelineTask], timelines: list[Timeline]) -> None:

@@ -77,6 +77,8 @@ def extend(
     model: Model, corpus: Corpus, assignments: Assignments, movable: np.ndarray, seed: int
 ) -> tuple[Model, Assignments]:
     """Add the documents that are not sampled yet, and resample them with the movable ones. Ids keep their meaning."""
+    if len(model.parents) == 1 and not len(model.items.rows):  # it has never had an aspect, so no id can be lost
+        return fit(corpus, model.options, seed)
     items, starts = items_of(model.options, corpus, assignments)
     chosen = movable.copy()
     chosen[owners_of(starts)[items == UNSAMPLED]] = True

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -19,9 +18,10 @@ def article_findings(text: Text) -> pa.Table:
     main = sums.take(
         best_of_each(sums["key"].to_numpy(), sums["length_sum"].to_numpy(), sums["aspect_id"].to_numpy(), 1)
     )
-    keys = text.articles["key"]
-    aspects = main["aspect_id"].take(pc.index_in(keys, main["key"].combine_chunks()))
-    return pa.table({"key": keys, "about": np.ones(len(keys), bool), "aspect_id": aspects})
+    articles = text.articles.select(["key", "about"])
+    aspects = main["aspect_id"].take(pc.index_in(articles["key"], main["key"].combine_chunks()))
+    # The models of an upgraded topic also hold the articles that only mention it.
+    return articles.append_column("aspect_id", pc.if_else(articles["about"], aspects, pa.scalar(None, aspects.type)))
 
 
 def article_rows(log: pa.Table, findings: pa.Table, kept_columns: Sequence[str]) -> pa.Table:

@@ -1,12 +1,14 @@
 """One sub-story's own timeline, chosen from the saved text of its topic."""
 
-from functools import partial
+from collections.abc import Iterator
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from hdpsum_core.arrays import concat_records
 from hdpsum_core.errors import HdpsumError
+from hdpsum_core.routing.aboutness import with_aboutness
 from hdpsum_core.store.reader import Output
 from hdpsum_core.store.tables import TIMELINES, conform
 from hdpsum_core.summarize.timeline.day_statistics import day_statistics
@@ -15,6 +17,7 @@ from hdpsum_core.text.analysis import keep_articles
 from hdpsum_core.text.schema import Text
 from hdpsum_core.topic.state import Vocabulary, of_segment
 from hdpsum_core.topic.steps.step7_assemble import read_days
+from hdpsum_core.topic.upgrade import with_mention_roles
 
 
 def aspect_timeline(output: Output, topic: str, aspect_id: int, max_dates: int | None = None) -> pa.Table:
@@ -22,10 +25,21 @@ def aspect_timeline(output: Output, topic: str, aspect_id: int, max_dates: int |
     saved, blobs = output.saved_topic(topic)
     assert saved.state.vocabulary
     family = _family(output.read("aspects", [topic]), aspect_id)
-    keywords = blobs.get(saved.state.vocabulary, Vocabulary).keyword_terms
+    vocabulary = blobs.get(saved.state.vocabulary, Vocabulary)
+    keywords = vocabulary.keyword_terms
+
+    def opened(text: Text) -> Text:
+        if "about" in text.articles.column_names:
+            return text
+        # The output is of format 1, and a reader does not migrate it.
+        return with_aboutness(with_mention_roles(text), [vocabulary.subject.tolist()], curated=True)
+
+    def read(days: np.ndarray) -> Iterator[Text]:
+        return map(opened, read_days(blobs, saved.segments, statistics.days, days))
+
     of_segments = []
     for segment in saved.segments:
-        text = blobs.get(segment.blob, Text)
+        text = opened(blobs.get(segment.blob, Text))
         text = text._replace(sentences=text.sentences.filter(pc.field("aspect_id").isin(family)))
         if len(text.sentences):
             text = keep_articles(text, pc.is_in(text.articles["key"], text.sentences["key"]).to_numpy())
@@ -36,7 +50,6 @@ def aspect_timeline(output: Output, topic: str, aspect_id: int, max_dates: int |
     # The ranker's file may be out of this reader's reach, and the other methods would need the models.
     choice = {"method": "hybrid", "weights": None, "max_dates": max_dates}
     settings = output.manifest.settings.changed({"timeline": choice})
-    read = partial(read_days, blobs, saved.segments, statistics.days)
     return conform(select_timeline(statistics, read, keywords, settings, aspect_ids=family), TIMELINES, topic=topic)
 
 

@@ -30,14 +30,16 @@ def summarize_topic(
     end: date | None = None,
     tables: Sequence[str] = ("timelines", "updates"),
 ) -> dict[str, pa.Table]:
-    """The wanted tables for rows of the archive's schema. An `epoch` column overrides the setting."""
+    """The wanted tables for rows of the archive's schema. An `epoch` column overrides the setting.
+
+    The caller chose the articles, so all are about the topic. `keywords` are evidence of which are most so.
+    """
     blobs = MemoryBlobs()
     job = TopicJob(
         SOLE_TOPIC,
         settings,
         blobs,
         keyword_groups=(tuple(keywords),) if keywords else (),
-        origin="query" if keywords else "column",
         tables=tuple(tables),
         start=start,
         end=end,

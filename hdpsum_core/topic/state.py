@@ -44,6 +44,7 @@ class Statistics(NamedTuple):
     sizes: pa.Table  # `tokens`
     days: Annotated[DayStatistics | None, StoredAs("digest")] = None  # only if a timeline is wanted
     aspects: Annotated[AspectStatistics | None, StoredAs("activity")] = None  # only with tHDT
+    coverage: pa.Table | None = None  # from which importance is computed; only if updates are wanted
     articles: pa.Table | None = None  # for each `key`: whether it is `about` the topic, and its `aspect_id`
 
 

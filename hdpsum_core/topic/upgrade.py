@@ -1,4 +1,6 @@
-"""Segments as the first version saved them, brought up to today's `Text`."""
+"""What a topic of format 1 lacks: its mentions' roles, and its updates' sub-stories. Step 2 adds aboutness to any."""
+
+from collections.abc import Iterable
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -25,3 +27,16 @@ def with_mention_roles(text: Text) -> Text:
         with_roles.append(Mention(old["day"], old["kind"], roles.get(old["day"], MentionRole.PLAIN)))
     column = pa.ListArray.from_arrays(mentions.offsets, pa.array(with_roles, MENTION))
     return with_columns(text, {"mentions": column})
+
+
+def with_aspect_ids(updates: pa.Table, segments: Iterable[Text]) -> pa.Table:
+    """Rows of `updates`, with the `aspect_id` that each sentence has in the topic's segments."""
+    aspects: dict[tuple, int | None] = {}
+    for text in segments:
+        quoted = text.sentences.filter(pc.is_in(text.sentences["text"], updates["text"].combine_chunks()))
+        sentences = zip(quoted["epoch"].to_pylist(), quoted["text"].to_pylist(), strict=True)
+        aspects |= dict(zip(sentences, quoted["aspect_id"].to_pylist(), strict=True))
+    sentences = zip(updates["epoch"].to_pylist(), updates["text"].to_pylist(), strict=True)
+    field = updates.schema.field("aspect_id")
+    column = pa.array(map(aspects.get, sentences), field.type)
+    return updates.set_column(updates.schema.get_field_index(field.name), field, column)

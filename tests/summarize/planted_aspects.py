@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pyarrow as pa
 
 from hdpsum_core.arrays import concat_records
+from hdpsum_core.routing.aboutness import with_aboutness
 from hdpsum_core.summarize.aspects.describe import describe_under
 from hdpsum_core.summarize.aspects.statistics import statistics_under
 from hdpsum_core.summarize.aspects.tree import AspectTree
@@ -31,7 +32,7 @@ def segment(articles):
         | {"url": "", "text": " ".join(text for _, text in one["sentences"])}
         for key, one in enumerate(articles)
     ]
-    text = analyze(pa.Table.from_pylist(rows), "en")
+    text = with_aboutness(analyze(pa.Table.from_pylist(rows), "en"), [], curated=True)
     places = zip(text.sentences["key"].to_pylist(), text.sentences["position"].to_pylist(), strict=True)
     aspects = pa.array([articles[key]["sentences"][position][0] for key, position in places], pa.int32())
     return text._replace(sentences=text.sentences.append_column("aspect_id", aspects))

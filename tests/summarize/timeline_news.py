@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from hdpsum_core.arrays import concat_records, day_numbers
+from hdpsum_core.routing.aboutness import with_aboutness
 from hdpsum_core.settings import Settings
 from hdpsum_core.summarize.timeline.day_statistics import day_statistics
 from hdpsum_core.summarize.timeline.select import select_timeline
@@ -30,15 +31,16 @@ def unique_sentence(seed, opening="The dam"):
 
 def routine(offsets):
     """One unremarkable article a day."""
-    return [(offset, f"{unique_sentence(offset)} {unique_sentence(-offset - 1, 'Crews')}") for offset in offsets]
+    return [(offset, f"{unique_sentence(offset)} {unique_sentence(offset + 10_000, 'Crews')}") for offset in offsets]
 
 
-def segment(articles, first_key=0):
+def segment(articles, first_key=0, curated=True):
     """The text of (day offset, body) pairs."""
     days, keys = [day(offset) for offset, _ in articles], range(first_key, first_key + len(articles))
     columns = {"key": keys, "article_id": [str(key) for key in keys], "published": days, "epoch": days}
     blank = [""] * len(articles)
     text = analyze(pa.table({**columns, "title": blank, "url": blank, "text": [body for _, body in articles]}), "en")
+    text = with_aboutness(text, [["dam"]], curated=curated)
     aspects = pa.array(text.sentences["position"].to_numpy() + 1, pa.int32())
     return text._replace(sentences=text.sentences.append_column("aspect_id", aspects))
 
@@ -46,9 +48,11 @@ def segment(articles, first_key=0):
 class Topic:
     """Remembers the days that selection asks to read."""
 
-    def __init__(self, *groups):
+    def __init__(self, *groups, curated=True):
         starts = np.cumsum([0, *map(len, groups)])
-        self.segments = [segment(articles, int(start)) for articles, start in zip(groups, starts, strict=False)]
+        self.segments = [
+            segment(articles, int(start), curated) for articles, start in zip(groups, starts, strict=False)
+        ]
         self.segment_statistics = [day_statistics(text, KEYWORDS) for text in self.segments]
         self.statistics = concat_records(self.segment_statistics)
         self.days_read = set()

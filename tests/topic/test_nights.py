@@ -70,7 +70,12 @@ def test_a_late_article_rewrites_its_own_epochs_update_alone(tmp_path, settings)
     add(tmp_path, [{"topic": TOPIC, "id": "late", "date": "2024-03-09", "text": OTHER_NEWS}])
     after = published(tmp_path, "updates")
     assert [row["epoch"] for row in after if row["article_id"] == "late"] == [date(2024, 3, 9)]
-    assert [r for r in after if r["epoch"] != date(2024, 3, 9)] == [r for r in before if r["epoch"] != date(2024, 3, 9)]
+
+    def other_epochs(rows):
+        """Less `importance`, which rests on all the articles before."""
+        return [row | {"importance": None} for row in rows if row["epoch"] != date(2024, 3, 9)]
+
+    assert other_epochs(after) == other_epochs(before)
     assert_models_count_the_saved_text(tmp_path)
 
 

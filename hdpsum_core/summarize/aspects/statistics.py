@@ -76,7 +76,7 @@ def _mass(text: Text, passages: Passages) -> pa.Table:
 
 
 def _heading_weights(text: Text, passages: Passages) -> np.ndarray:
-    """From 0 to 1 for each passage: high if it fills an article that is surely about the story, and no market report."""
+    """From 0 to 1 for each passage: high if it fills an article on the story that is no market report."""
     in_market_report = (cues_of(text) & Cue.MARKET.value) > 0
     articles = pc.index_in(text.sentences["key"], text.articles["key"]).to_numpy()
     count = len(text.articles)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
+from scipy.special import expit
 
 from hdpsum_core.arrays import day_numbers, is_weekend
 from hdpsum_core.summarize.timeline.day_statistics import DAY_COUNTS, WEEK
@@ -12,6 +13,7 @@ FOCUS_SCALE = 5  # an article about the topic has a keyword in one sentence of f
 OTHER_YEAR_RATIO = 2  # how many times more mentions in another year put a day's year in doubt
 MONTH = 30
 LONGEST_MONTH = 31
+NEAR_TIE = 0.2  # in the logarithm of two days' coverage
 
 
 class Calendar:
@@ -109,7 +111,9 @@ def _outranked(*offsets: int) -> DayFeature:
     def feature(calendar: Calendar) -> np.ndarray:
         coverage = calendar["events_about"] + calendar["named_with_keyword"] + calendar["published_about"]
         rivals = calendar.at(coverage, calendar.days[:, None] + offsets)
-        return np.log1p((rivals > coverage[:, None]).sum(axis=1))
+        # A near tie counts as half, so that one more article does not make a day jump.
+        leads = np.log1p(rivals) - np.log1p(coverage)[:, None]
+        return np.log1p(expit(leads / NEAR_TIE).sum(axis=1))
 
     return feature
 

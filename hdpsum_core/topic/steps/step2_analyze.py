@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from hdpsum_core.articles.sort_keys import sort_keys_of
 from hdpsum_core.routing.aboutness import with_aboutness

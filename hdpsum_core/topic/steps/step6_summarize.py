@@ -16,6 +16,7 @@ from hdpsum_core.summarize.aspects.statistics import aspect_statistics
 from hdpsum_core.summarize.model_columns import ModelName, Models, findings, with_columns
 from hdpsum_core.summarize.timeline.day_statistics import day_statistics
 from hdpsum_core.summarize.tokens import tokens_of
+from hdpsum_core.summarize.update.importance import coverage_of
 from hdpsum_core.summarize.update.select import select_updates
 from hdpsum_core.text.flags.boilerplate import mark_boilerplate
 from hdpsum_core.text.schema import Text
@@ -62,12 +63,11 @@ def summarize_segments(
         if not job.keyword_groups:  # the keywords are derived, and were not yet known in step 2
             text = with_aboutness(text, [vocabulary.subject.tolist()], curated=True)
         segments.append(Segment(start=segment.start, words=segment.words, blob=job.blobs.put(text)))
-        statistics.append(_statistics(job, segment, text, vocabulary, models))
+        about = about_articles(text)
+        statistics.append(of_segment(_statistics(job, text, about, vocabulary, models), segment.start))
         epochs_due = np.array(segment.epochs_due, np.int32)
         if "updates" in job.tables and len(epochs_due):
-            chosen = select_updates(
-                about_articles(text), history, epochs_due, job.settings, models, vocabulary.keyword_terms
-            )
+            chosen = select_updates(about, history, epochs_due, job.settings, models, vocabulary.keyword_terms)
             updates.append(conform(chosen, UPDATES, topic=job.name))
     return SummarizedSegments(
         segments, job.blobs.put(concat_statistics(statistics)), job.blobs.put_rows(pa.concat_tables(updates))
@@ -96,15 +96,14 @@ def _with_findings(job: TopicJob, models: Models, shard: SampledShard, texts: li
     return modelled
 
 
-def _statistics(
-    job: TopicJob, segment: AnalyzedSegment, text: Text, vocabulary: Vocabulary, models: Models | None
-) -> Statistics:
+def _statistics(job: TopicJob, text: Text, about: Text, vocabulary: Vocabulary, models: Models | None) -> Statistics:
+    """`about` is the part of `text` that is about the topic."""
     languages = pc.value_counts(text.articles["language"])
-    statistics = Statistics(
+    return Statistics(
         languages=pa.table({"language": languages.field("values"), "articles": languages.field("counts")}),
         sizes=pa.table({"tokens": [len(tokens_of(text.sentences).content().terms)]}),
         days=day_statistics(text, vocabulary.keyword_terms) if "timelines" in job.tables else None,
         aspects=aspect_statistics(text, models) if "aspects" in job.tables and models else None,
+        coverage=coverage_of(about) if "updates" in job.tables else None,
         articles=article_findings(text),
     )
-    return of_segment(statistics, segment.start)

@@ -17,7 +17,9 @@ from hdpsum_core.store.saved_topic import SavedTopic, Segment, StateBlobs
 from hdpsum_core.store.tables import TOPICS, UPDATES, all_schemas, conform
 from hdpsum_core.summarize.aspects.describe import describe_aspects
 from hdpsum_core.summarize.model_columns import Models
-from hdpsum_core.summarize.timeline.select import select_timeline
+from hdpsum_core.summarize.timeline.day_features import Calendar
+from hdpsum_core.summarize.timeline.select import select_timeline, with_support
+from hdpsum_core.summarize.update.importance import importance_of
 from hdpsum_core.text.schema import Text
 from hdpsum_core.topic.articles_table import article_rows
 from hdpsum_core.topic.changes import Change, list_changes
@@ -26,6 +28,7 @@ from hdpsum_core.topic.state import Members, SavedTimeline, Statistics, Vocabula
 from hdpsum_core.topic.steps.step1_plan import Plan
 from hdpsum_core.topic.steps.step5_sample import load_models
 from hdpsum_core.topic.steps.step6_summarize import SummarizedSegments
+from hdpsum_core.topic.upgrade import with_aspect_ids
 
 
 class Outcome(NamedTuple):
@@ -67,9 +70,9 @@ def assemble_topic(
     schemas = all_schemas(job.settings.columns.keep)
     before = _published_rows(job, schemas)
 
-    tables = {"updates": _merge_updates(job, before.get("updates"), np.array(plan.changed_epochs), summarized)}
+    tables = {"updates": _updates(job, plan, topic, before.get("updates"), summarized)}
     if "timelines" in job.tables and topic.segments:
-        tables["timelines"] = _timeline(job, topic, changed_days)
+        tables["timelines"] = _timeline(job, plan, topic, changed_days)
         state = state.model_copy(update={"timeline": job.blobs.put(SavedTimeline(tables["timelines"]))})
     if topic.models and statistics.aspects:
         described = describe_aspects(statistics.aspects, topic.models, before.get("aspects"))
@@ -97,12 +100,14 @@ def read_days(blobs: BlobStore, segments: list[Segment], day_counts: pa.Table, d
     return (blobs.get(segment.blob, Text) for segment in segments if segment.start in starts)
 
 
-def _timeline(job: TopicJob, topic: _Topic, changed_days: np.ndarray) -> pa.Table:
+def _timeline(job: TopicJob, plan: Plan, topic: _Topic, changed_days: np.ndarray) -> pa.Table:
     assert topic.statistics.days
     previous = None
     if job.saved.state.timeline and not job.pending.reselect:
         entries = job.blobs.get(job.saved.state.timeline, SavedTimeline).entries
         previous = entries.filter(pc.is_in(entries["key"], topic.articles["key"]))
+        if job.pending.upgrade and not plan.changed_epochs:  # no news, so the reader's timeline stays as it is
+            return with_support(previous, Calendar(topic.statistics.days.days))
     return select_timeline(
         topic.statistics.days,
         partial(read_days, job.blobs, topic.segments, topic.statistics.days.days),
@@ -136,13 +141,21 @@ def _evidence(day_counts: pa.Table, untouched: pa.Array) -> set[tuple[int, str]]
     return set(zip(day_numbers(rows["day"]).tolist(), map(str, rows.to_pylist()), strict=True))
 
 
-def _merge_updates(
-    job: TopicJob, before: pa.Table | None, changed_epochs: np.ndarray, summarized: list[SummarizedSegments]
+def _updates(
+    job: TopicJob, plan: Plan, topic: _Topic, before: pa.Table | None, summarized: list[SummarizedSegments]
 ) -> pa.Table:
+    """The new updates and those that stay. A late article changes what came before a day, so all are weighed again."""
     parts = [UPDATES.empty_table(), *(job.blobs.get_rows(each.updates) for each in summarized)]
     if before is not None and not job.pending.reselect:
-        parts.append(before.filter(~np.isin(epochs_of(before), changed_epochs)))
-    return ascending(pa.concat_tables(parts), "epoch", "position")
+        staying = before.filter(~np.isin(epochs_of(before), plan.changed_epochs))
+        if job.pending.upgrade:
+            staying = with_aspect_ids(staying, (job.blobs.get(segment.blob, Text) for segment in topic.segments))
+        parts.append(staying)
+    updates = ascending(pa.concat_tables(parts), "epoch", "position")
+    if not len(updates):
+        return updates
+    importance = importance_of(topic.statistics.coverage, epochs_of(updates))
+    return updates.drop_columns("importance").append_column("importance", pa.array(importance))
 
 
 def _save_tables(job: TopicJob, before: Mapping[str, pa.Table], after: Mapping[str, pa.Table]) -> dict[str, str]:

@@ -55,4 +55,4 @@ def test_an_emptied_aspect_ends_and_loses_its_headline():
     before, _ = describe(ARTICLES, tree=TREE)
     after, _ = describe(ARTICLES[:1], tree=AspectTree({1: 0, 3: 1, 4: 1}, {}), previous=before)
     assert by_id(before)[5]["headline"] == "Court"
-    assert by_id(after)[5] == by_id(before)[5] | {"status": "ended", "share": 0, "headline": None}
+    assert by_id(after)[5] == by_id(before)[5] | {"status": "ended", "share": 0, "headline": None, "rank": None}

@@ -55,12 +55,32 @@ def test_a_report_is_preferred_to_a_forecast():
     assert entries(timeline) == {day(4): [report]}
 
 
-def test_a_day_that_was_only_announced_ranks_last():
-    forecasts = [(offset, unique_sentence(offset, "On March 9 the dam will")) for offset in range(4)]
-    timeline = Topic([*forecasts, *routine([12])]).timeline()
-    assert dict(zip(timeline["date"].to_pylist(), timeline["date_rank"].to_pylist(), strict=True)) == {
-        day(12): 1,
-        day(8): 2,
+@pytest.mark.parametrize("opening", ["On March 19 the dam will", "As of February 28 the dam", "By February 3 the dam"])
+def test_a_forecast_or_a_reading_makes_no_entry(opening):
+    mentions = [(offset, unique_sentence(offset + 50, opening)) for offset in range(4)]
+    assert entries(Topic([*mentions, *routine([22])]).timeline()).keys() == {day(22)}
+
+
+def test_an_article_about_something_else_counts_only_for_the_day_that_it_recalls():
+    other_news = " ".join(unique_sentence(seed, "Crews") for seed in range(60, 72))
+    timeline = Topic([*routine([0]), (20, f"{other_news} {BURST}")], curated=False).timeline()
+    assert entries(timeline).keys() == {day(0), day(3)}
+
+
+def test_a_second_sentence_adds_to_the_first():
+    retellings = ["The dam burst and flooded the lower town.", "Water from the burst dam left the town in ruins."]
+    addition = "Soldiers airlifted two hundred residents to safety."
+    timeline = Topic([(0, retellings[0]), (0, f"{retellings[1]} {addition}")]).timeline({"sentences_per_date": 2})
+    first, second = entries(timeline)[day(0)]
+    assert (first in retellings, second) == (True, addition)
+
+
+def test_support_counts_the_articles_that_report_a_day():
+    reading = (20, unique_sentence(7, "As of March 4 the dam"))
+    timeline = Topic([(4, BURST), *RECALLS, reading, *routine([9])]).timeline()
+    assert dict(zip(timeline["date"].to_pylist(), timeline["support"].to_pylist(), strict=True)) == {
+        day(3): 4,
+        day(9): 1,
     }
 
 
