@@ -8,10 +8,10 @@ from hdpsum_core.text.languages import lexicon
 _AFTER_BRACKET = re.compile(r"\)(?<=[\w.]{2}\))(?=[A-ZÀ-Þ“][A-Za-zß-ÿ’' ])")
 _CAPITALIZED = "[A-ZÀ-Þ][a-zß-ÿ]"
 _GLUED_HEADING = re.compile(
-    rf"(?P<words>(?:[^ ,]++ ){{0,7}}?)(?P<last>[\w‘’'-]*?[a-zß-ÿ]{{3}}[’:]?)(?P<first>{_CAPITALIZED}*+)(?=[ ,’'])"
+    r"(?P<words>(?:(?:[^a-z ,][^ ,]{0,20}+|[a-z]{1,4}+) ){0,7}?)"
+    rf"(?P<last>[\w‘’'-]{{0,20}}?[a-zß-ÿ]{{3}}[’:]?)(?P<first>{_CAPITALIZED}*+)(?=[ ,’'])"
 )
-_HINT = re.compile(r"[A-ZÀ-Þ](?<=[a-zß-ÿ]{3}.)|[A-ZÀ-Þ](?<=[a-z][’:].)")
-_HEADING_REACH = 80  # characters
+_HINT = re.compile(r"(?:[^a-z ,][a-z]*+ |[a-z]{1,4}+ |[^a-z ,]++ )*+[^a-z ,]*+[a-zß-ÿ]++[’:]?[A-ZÀ-Þ]")
 _SHORTEST_OPENER = 3  # "LinkedIn" and "MoveOn" are names
 
 
@@ -22,16 +22,21 @@ def parted_at_brackets(paragraph: str) -> list[str]:
 
 def parted_from_headings(sentences: list[str], language: str) -> list[str]:
     """As in "Rivals WatchingThe bank grew". The heading becomes a sentence of its own, with no full stop."""
+    hinted = ((number, sentence) for number, sentence in enumerate(sentences) if _HINT.match(sentence))
+    matches = {number: glued for number, sentence in hinted if (glued := _GLUED_HEADING.match(sentence))}
+    if not matches:
+        return sentences
+    spellings = Counter(re.findall(r"\w+", " ".join(sentences).lower()))
+    headings = {number: glued for number, glued in matches.items() if _is_heading(glued, spellings, language)}
+    # Alone, "Nova and OrbitExchange" is more likely a name. A scraper that glues one heading glues them all.
+    openers = [glued["first"].lower() for glued in headings.values()]
+    if len(openers) == 1 and openers[0] not in lexicon(language).stop_words:
+        return sentences
+
     parted = []
-    spellings: Counter[str] = Counter()
-    for sentence in sentences:
-        glued = _HINT.search(sentence, 0, _HEADING_REACH) and _GLUED_HEADING.match(sentence, 0, _HEADING_REACH)
-        if glued and not spellings:
-            spellings = Counter(re.findall(r"\w+", " ".join(sentences).lower()))
-        if glued and _is_heading(glued, spellings, language):
-            parted += [sentence[: glued.start("first")], sentence[glued.start("first") :]]
-        else:
-            parted.append(sentence)
+    for number, sentence in enumerate(sentences):
+        start = headings[number].start("first") if number in headings else 0
+        parted += [sentence[:start], sentence[start:]] if start else [sentence]
     return parted
 
 

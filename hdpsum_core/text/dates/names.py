@@ -15,17 +15,21 @@ def is_name(written: WrittenDate) -> bool:
     """Whether the date's words are, or may well be, part of a name."""
     match = written.match
     if match["month"]:
-        return not _is_month(written) or (not match["year"] and bool(written.after("named_after_day")))
+        may_be_name = not match["year"] and not match["weekday"] and match["month"].istitle()
+        is_named = may_be_name and (written.before("named_before_day") or written.after("named_after_day"))
+        return bool(is_named) or not _is_month(written)
     is_one_word = match[0] in (match["weekday"], match["relative"])
     if not is_one_word or not match[0].istitle():
         return False
-    if written.after("company_ending") or written.before("naming"):
+    following = _NEXT_WORD.match(match.string, match.end())
+    if following and written.after("company_ending"):
         return True
     if written.before("day_follows"):
         return False
+    if written.before("naming"):
+        return True
 
     previous = _PREVIOUS_WORD.match(match.string, 0, match.start())
-    following = _NEXT_WORD.match(match.string, match.end())
     stop_words = written.forms.lexicon.stop_words
     name_follows = bool(following and fold(following[1]) not in stop_words and not written.after("time_of_day"))
     if previous and previous["dot"]:
