@@ -20,6 +20,7 @@ class Cue(IntFlag):
     SPEECH = 2
     CONJECTURE = 4
     MARKET = 8
+    DECISIVE = 16
 
 
 def cues_of(text: Text) -> np.ndarray:

@@ -19,6 +19,7 @@ FOCUSED = 0.1  # the focus above which an article is about the topic
 OPENING_SENTENCES = 2
 WEEK = 7
 HALF_YEAR = 183
+MERE_TALK = Cue.HEARSAY | Cue.SPEECH | Cue.CONJECTURE | Cue.MARKET
 NEEDS_CONTEXT = Flag.OPENS_DEPENDENT | Flag.QUESTION
 
 
@@ -53,7 +54,7 @@ DAY_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     # Those that date an event to the day, unlike "as of Monday" or a forecast.
     "events": lambda links: links.dates_event,
     "events_about": lambda links: links.dates_event * links.aboutness,
-    "deeds": lambda links: (links.dates_event & (links.cues == 0)) * links.keyword_share,
+    "deeds": lambda links: (links.dates_event & ~links.has_cue(MERE_TALK)) * links.keyword_share,
     "hearsay": lambda links: links.dates_event & links.on_topic & links.has_cue(Cue.HEARSAY),
     "recalled_on": lambda links: (links.role == MentionRole.ON) & links.on_topic & (links.lag > 1),
     "published_about": lambda links: (links.lag == 0) * links.aboutness,
