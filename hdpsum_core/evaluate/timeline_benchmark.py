@@ -118,7 +118,9 @@ def _article_table(articles: list[_ArticleRow]) -> pa.Table:
     rows = [
         {
             "article_id": article.id or str(row),
+            "has_id": bool(article.id),
             "published": article.date,
+            "written": article.date,
             "title": article.title,
             "text": article.text,
             "file": "articles",

@@ -45,7 +45,9 @@ class UpdateTask(NamedTuple):
         rows = [
             {
                 "article_id": article.id,
+                "has_id": True,
                 "published": article.date,
+                "written": article.date,
                 "title": article.title,
                 "text": article.text,
                 "file": "",

@@ -1,6 +1,7 @@
 """One sub-story's own timeline, chosen from the saved text of its topic."""
 
 from collections.abc import Iterator
+from datetime import date
 
 import numpy as np
 import pyarrow as pa
@@ -20,7 +21,15 @@ from hdpsum_core.topic.steps.step7_assemble import read_days
 from hdpsum_core.topic.upgrade import with_mention_roles
 
 
-def aspect_timeline(output: Output, topic: str, aspect_id: int, max_dates: int | None = None) -> pa.Table:
+def aspect_timeline(
+    output: Output,
+    topic: str,
+    aspect_id: int,
+    max_dates: int | None = None,
+    *,
+    start: date | None = None,
+    end: date | None = None,
+) -> pa.Table:
     """Days are ranked and sentences chosen on the evidence of this sub-story and those beneath it alone."""
     saved, blobs = output.saved_topic(topic)
     assert saved.state.vocabulary
@@ -50,7 +59,8 @@ def aspect_timeline(output: Output, topic: str, aspect_id: int, max_dates: int |
     # The ranker's file may be out of this reader's reach, and the other methods would need the models.
     choice = {"method": "hybrid", "weights": None, "max_dates": max_dates}
     settings = output.manifest.settings.changed({"timeline": choice})
-    return conform(select_timeline(statistics, read, keywords, settings, aspect_ids=family), TIMELINES, topic=topic)
+    entries = select_timeline(statistics, read, keywords, settings, start=start, end=end, aspect_ids=family)
+    return conform(entries, TIMELINES, topic=topic)
 
 
 def _family(aspects: pa.Table, aspect_id: int) -> list[int]:

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hdpsum_core.edits.sentences import with_bans
 from hdpsum_core.models import api
 from hdpsum_core.models.corpus import Assignments, Corpus
 from hdpsum_core.routing.aboutness import with_aboutness
@@ -62,9 +63,10 @@ def summarize_segments(
         text, _ = mark_boilerplate(text, vocabulary.boilerplate)
         if not job.keyword_groups:  # the keywords are derived, and were not yet known in step 2
             text = with_aboutness(text, [vocabulary.subject.tolist()], curated=True)
+        text, named = with_bans(text, job.edits)
         segments.append(Segment(start=segment.start, words=segment.words, blob=job.blobs.put(text)))
         about = about_articles(text)
-        statistics.append(of_segment(_statistics(job, text, about, vocabulary, models), segment.start))
+        statistics.append(of_segment(_statistics(job, text, about, vocabulary, models, named), segment.start))
         epochs_due = np.array(segment.epochs_due, np.int32)
         if "updates" in job.tables and len(epochs_due):
             chosen = select_updates(about, history, epochs_due, job.settings, models, vocabulary.keyword_terms)
@@ -96,7 +98,9 @@ def _with_findings(job: TopicJob, models: Models, shard: SampledShard, texts: li
     return modelled
 
 
-def _statistics(job: TopicJob, text: Text, about: Text, vocabulary: Vocabulary, models: Models | None) -> Statistics:
+def _statistics(
+    job: TopicJob, text: Text, about: Text, vocabulary: Vocabulary, models: Models | None, named: pa.Table | None
+) -> Statistics:
     """`about` is the part of `text` that is about the topic."""
     languages = pc.value_counts(text.articles["language"])
     return Statistics(
@@ -106,4 +110,5 @@ def _statistics(job: TopicJob, text: Text, about: Text, vocabulary: Vocabulary, 
         aspects=aspect_statistics(text, models) if "aspects" in job.tables and models else None,
         coverage=coverage_of(about) if "updates" in job.tables else None,
         articles=article_findings(text),
+        named=named,
     )
