@@ -15,7 +15,7 @@ os.environ.update(
     SPARK_LOCAL_IP="127.0.0.1",
     SPARK_LOCAL_HOSTNAME="127.0.0.1",
 )
-for name in ("AWS_PROFILE", "AWS_SESSION_TOKEN", "AWS_ENDPOINT_URL_S3"):
+for name in ("AWS_CA_BUNDLE", "AWS_PROFILE", "AWS_SESSION_TOKEN", "AWS_ENDPOINT_URL_S3"):
     os.environ.pop(name, None)
 
 
