@@ -17,7 +17,15 @@ with DAG(
         application="/opt/hdpsum/jobs/refresh.py",
         application_args=["s3://news/archive", "--output", "s3://news/summaries"],
         archives="/opt/hdpsum/dist/environment.tar.gz#environment",
-        conf={"spark.executorEnv.PYTHONPATH": "environment"},
+        conf={
+            "spark.pyspark.driver.python": "/opt/hdpsum/.venv/bin/python",  # not Airflow's own
+            "spark.pyspark.python": "python3.11",  # the same version, on the executors
+            "spark.executorEnv.PYTHONPATH": "environment",
+            "spark.executor.memoryOverhead": "8g",
+        },
+        executor_cores=4,
+        executor_memory="2g",
+        driver_memory="1g",
         retries=2,  # running again is always safe, and resumes where it can
         retry_delay=timedelta(minutes=10),
     )
