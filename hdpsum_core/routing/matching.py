@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hdpsum_core.routing.query import And, Near, Node, Not, Or, Phrase, Query, Word, phrases
+from hdpsum_core.routing.sieve import Sieve
 from hdpsum_core.routing.word_index import Occurrences, WordIndex
 from hdpsum_core.text.clean.markup import visible_text
 from hdpsum_core.text.languages import detect_language
@@ -35,6 +36,7 @@ class TopicMatcher:
                 words = self._source_words if phrase.field == "source" else self._words
                 words.update(phrase.words)
         self._language = language
+        self._sieve = Sieve(self._trees, language)
 
     def match(self, articles: pa.Table) -> pa.Table:
         """A row of MATCHES for each article (by its index) and topic that match, sorted by both."""
@@ -60,16 +62,20 @@ class TopicMatcher:
         for start, stop in _ranges(articles["text"]):
             indices: dict[str, list[int]] = defaultdict(list)
             passages: dict[str, list[str]] = defaultdict(list)
-            titles = articles["title"][start:stop].to_pylist()
-            texts = articles["text"][start:stop].to_pylist()
-            for index, raw_title, raw_text in zip(range(start, stop), titles, texts, strict=True):
-                title = visible_text(raw_title or "")
-                text = visible_text(raw_text or "")
+            for row, title, text in self._candidates(articles[start:stop]):
                 language = detect_language(text or title) if self._language == "auto" else self._language
-                indices[language].append(index)
+                indices[language].append(start + row)
                 passages[language] += (title, text)
             for language in indices:
                 yield language, np.array(indices[language]), pa.array(passages[language], pa.large_string())
+
+    def _candidates(self, articles: pa.Table) -> Iterator[tuple[int, str, str]]:
+        """The row, visible title and visible text of each article that the sieve lets through."""
+        titles = [visible_text(raw or "") for raw in articles["title"].to_pylist()]
+        texts = [visible_text(raw or "") for raw in articles["text"].to_pylist()]
+        sources = articles["source"].fill_null("").to_pylist() if self._source_words else [""] * len(texts)
+        for row in self._sieve.passing(zip(titles, texts, sources, strict=True), len(texts)).tolist():
+            yield row, titles[row], texts[row]
 
     def _match_batch(self, passages: pa.Array, sources: pa.Array | None, language: str) -> Iterator[np.ndarray]:
         """For each topic in turn, bool[articles]: which of the batch match its query."""
