@@ -5,11 +5,23 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from hdpsum_core.api import build, refresh, timeline, update_summary
-    from hdpsum_core.reading import digest, export, query, report, show, snapshots
+    from hdpsum_core.reading import digest, export, preview, query, report, show, snapshots
 
 __version__ = "0.2.0.dev0"
-__all__ = ["build", "digest", "export", "query", "refresh", "report", "show", "snapshots", "timeline", "update_summary"]
-_READING = {"digest", "export", "query", "report", "show", "snapshots"}
+__all__ = [
+    "build",
+    "digest",
+    "export",
+    "preview",
+    "query",
+    "refresh",
+    "report",
+    "show",
+    "snapshots",
+    "timeline",
+    "update_summary",
+]
+_READING = {"digest", "export", "preview", "query", "report", "show", "snapshots"}
 
 
 def __getattr__(name: str) -> Any:

@@ -17,6 +17,7 @@ from hdpsum_core.errors import HdpsumError
 from hdpsum_core.evaluate.commands import COMMANDS as EVALUATION_COMMANDS
 from hdpsum_core.present.commands import COMMANDS as READING_COMMANDS
 from hdpsum_core.present.safe import plain
+from hdpsum_core.previews.commands import preview
 
 RUN_OPTIONS = [
     click.option("--output", required=True, metavar="OUT", help="A folder on disk, or s3://bucket/prefix."),
@@ -36,7 +37,8 @@ RUN_OPTIONS = [
 
 
 @click.group(
-    commands=[*READING_COMMANDS, *EVALUATION_COMMANDS], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[preview, *READING_COMMANDS, *EVALUATION_COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="hdpsum")
 def hdpsum() -> None:

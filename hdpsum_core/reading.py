@@ -1,7 +1,7 @@
 """The Python function of each command that reads an output (docs/python.md). None of them loads the samplers."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pyarrow as pa
@@ -21,6 +21,20 @@ from hdpsum_core.store.reader import open_output
 from hdpsum_core.store.tables import ASPECTS
 
 Location = str | os.PathLike[str]
+
+
+def preview(
+    query: str,
+    source: Location | Sequence[Location],
+    *,
+    settings: Mapping[str, Any] | None = None,
+    exact: bool = False,
+) -> dict[str, Any]:
+    """What a query would find in an output or in input files, as a record. Nothing is written."""
+    from hdpsum_core.previews.preview import make_preview
+
+    sources = [source] if isinstance(source, str | os.PathLike) else source
+    return make_preview(query, [os.fspath(each) for each in sources], settings or {}, exact)
 
 
 def digest(

@@ -16,6 +16,7 @@ LAYERS = [
     {"routing", "edits"},
     {"topic"},
     {"run", "present", "evaluate"},
+    {"previews"},
     {"api", "cli", "reading"},
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}

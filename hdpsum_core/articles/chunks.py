@@ -5,7 +5,7 @@ matched, and what has become of each row. Only they are written again when a cor
 """
 
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -98,6 +98,11 @@ class Delivered(NamedTuple):
     def filter(self, mask: np.ndarray) -> "Delivered":
         """The rows that a mask marks."""
         return Delivered(self.heads.filter(mask), self.texts.filter(mask))
+
+
+def latest_day() -> date:
+    """The latest day that an article can have anywhere on earth. One that is dated later waits."""
+    return datetime.now(UTC).date() + timedelta(1)
 
 
 def delivered(articles: pa.Table, run: int, last_day: date) -> Delivered:

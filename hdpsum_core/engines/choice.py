@@ -12,6 +12,11 @@ def choose_engine(master: str | None = None, frame: object = None) -> Engine:
         from hdpsum_core.engines.spark.engine import SparkEngine
 
         return SparkEngine(master, frame)
+    return local_engine()
+
+
+def local_engine() -> Engine:
+    """The engine that needs no Java, and leaves nothing in an output."""
     from hdpsum_core.engines.local import LocalEngine
 
     return LocalEngine()

@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
+from hdpsum_core.articles.chunks import latest_day
 from hdpsum_core.edits.edit import Edit, load_edits, save_edits
 from hdpsum_core.engines.base import Engine
 from hdpsum_core.run.request import Request, next_definitions, next_edits, next_settings, work_for_every_topic
@@ -30,7 +30,7 @@ class RunContext:
         self.start = start
         self.blobs = FolderBlobs(folder, base.snapshot + 1)
         # It is already tomorrow somewhere. An article with a later date waits for it.
-        self.last_day = datetime.now(UTC).date() + timedelta(1)
+        self.last_day = latest_day()
         self._catalogs: dict[int, Catalog] = {}
         self._engine = engine
 

@@ -61,7 +61,7 @@ def migrate(run: RunContext, old: Format1, seen: dict[str, InputFile]) -> Migrat
             "%s is gone or changed. Its articles stay in their topics, but those in none are lost.", name_some(lost)
         )
 
-    sources = [(name, blob, kind) for name, topic in old.topics.items() for blob, kind in _sources(topic)]
+    sources = [(name, blob, kind) for name, topic in old.topics.items() for blob, kind in sources_of(topic)]
     runs = [sources[first : first + SEGMENTS_PER_TASK] for first in range(0, len(sources), SEGMENTS_PER_TASK)]
     recovered = run.engine.map([partial(_recover, storer, each) for each in runs])
     return Migrated(ReadReport.of_all([reread, *recovered]), naming, len(lost))
@@ -81,17 +81,19 @@ def _is_unchanged(file: InputFile) -> bool:
         return False
 
 
-def _sources(topic: Format1Topic) -> list[tuple[str, str]]:
+def sources_of(topic: Format1Topic) -> list[tuple[str, str]]:
+    """The blobs that hold a topic's articles, each with its kind."""
     unworked = topic.backlog.arrivals if topic.backlog else []
     return [(segment.blob, "segment") for segment in topic.segments] + [(each["bodies"], "bodies") for each in unworked]
 
 
 def _recover(storer: Storer, sources: list[tuple[str, str, str]]) -> ReadReport:
-    batches = (_as_rows(topic, _articles_of(storer.blobs, blob, kind)) for topic, blob, kind in sources)
+    batches = (_as_rows(topic, saved_articles(storer.blobs, blob, kind)) for topic, blob, kind in sources)
     return storer.store(batches)
 
 
-def _articles_of(blobs: FolderBlobs, blob: str, kind: str) -> pa.Table:
+def saved_articles(blobs: FolderBlobs, blob: str, kind: str) -> pa.Table:
+    """The articles in one of `sources_of`, with a `text`."""
     if kind == "bodies":
         return blobs.get(blob, _Bodies).articles
     articles, sentences, _ = blobs.get(blob, Text)

@@ -110,7 +110,7 @@ class Storer:
 def plan_files(engine: Engine, files: Sequence[InputFile], settings: Settings, orders: dict[str, str]) -> ReadPlan:
     """Survey the files, and cut them into splits. `orders` has the day-month orders that earlier runs settled."""
     sizes = [file.size for file in files]
-    runs = _runs_by_size(engine, sizes)
+    runs = runs_by_size(engine, sizes)
     with progress.stage("Surveying the files", sum(sizes)) as advance:
         tasks = [partial(survey_files, files[run], settings) for run in runs]
         surveys = engine.map(tasks, lambda done: advance(sum(sizes[runs[done]])))
@@ -120,7 +120,7 @@ def plan_files(engine: Engine, files: Sequence[InputFile], settings: Settings, o
 def read_files(engine: Engine, splits: Sequence[Split], settings: Settings, storer: Storer) -> ReadReport:
     """Store the splits' articles in their order, which is the order of delivery."""
     sizes = [split.size for split in splits]
-    runs = _runs_by_size(engine, sizes)
+    runs = runs_by_size(engine, sizes)
     with progress.stage("Reading articles", sum(sizes)) as advance:
         tasks = [partial(_store_splits, splits[run], settings, storer) for run in runs]
         return ReadReport.of_all(engine.map(tasks, lambda done: advance(sum(sizes[runs[done]]))))
@@ -145,7 +145,7 @@ def read_frame(engine: Engine, frame: Any, settings: Settings, storer: Storer) -
         return ReadReport.of_all(engine.load(frame, partial(_store_frame, settings, storer), MOVES).reports)
 
 
-def _runs_by_size(engine: Engine, sizes: list[int]) -> list[slice]:
+def runs_by_size(engine: Engine, sizes: list[int]) -> list[slice]:
     """Runs of neighbours, one for each task."""
     total = sum(sizes) + len(sizes)
     tasks = max(total // MOST_BYTES_PER_TASK, engine.task_count(total // BYTES_WORTH_A_TASK + 1))

@@ -16,7 +16,7 @@ from hdpsum_core.text.dates.forms import date_forms
 from hdpsum_core.text.dates.mentions import Mention
 from hdpsum_core.text.flags.fallbacks import FlaggedSentences, selectable_sentences
 from hdpsum_core.text.flags.flag import Flag
-from hdpsum_core.text.languages import SUPPORTED
+from hdpsum_core.text.languages import SUPPORTED, UNKNOWN
 from hdpsum_core.text.schema import Text
 from hdpsum_core.text.terms import commonest_spellings, terms_and_spellings
 from hdpsum_core.text.words import split_words
@@ -26,11 +26,12 @@ _ARTICLE_ORDER = ("epoch", "published", "key")
 _SENTENCE_ORDER = (*_ARTICLE_ORDER, "position")
 
 
-def analyze(articles: pa.Table, language: str) -> Text:
+def analyze(articles: pa.Table, language: str, *, with_dates: bool = True) -> Text:
     """Find the articles' sentences, terms, date mentions and flags.
 
     `articles` has the columns key, article_id, published, epoch, title, url and text. With language "auto", each
-    article's own is detected. An article's result does not depend on the others in the batch.
+    article's own is detected. An article's result does not depend on the others in the batch. Without
+    `with_dates`, no sentence gets a mention, which saves time.
     """
     articles = ascending(articles, *_ARTICLE_ORDER)
     raw = zip(articles["text"].to_pylist(), articles["title"].to_pylist(), strict=True)
@@ -42,7 +43,7 @@ def analyze(articles: pa.Table, language: str) -> Text:
     parts = []
     for own_language, rows in rows_by_language.items():
         own_articles = [cleaned[row] for row in rows]
-        parts.append(_analyze_language(articles.take(rows), own_articles, own_language))
+        parts.append(_analyze_language(articles.take(rows), own_articles, own_language, with_dates))
     return concat(parts)
 
 
@@ -78,7 +79,7 @@ def keep_articles(text: Text, mask: np.ndarray | pa.Array | pa.ChunkedArray) -> 
     return Text(articles, sentences, words)
 
 
-def _analyze_language(articles: pa.Table, cleaned: list[CleanArticle], language: str) -> Text:
+def _analyze_language(articles: pa.Table, cleaned: list[CleanArticle], language: str, with_dates: bool) -> Text:
     """Analyze articles that are all in one language. `cleaned` has an item for each row of `articles`."""
     sentences = selectable_sentences(cleaned, language)
     titles = pa.array([article.title or None for article in cleaned], pa.string())
@@ -86,6 +87,7 @@ def _analyze_language(articles: pa.Table, cleaned: list[CleanArticle], language:
     words = split_words(pa.concat_arrays([sentences.texts, titles]))
     terms, spellings = terms_and_spellings(words, language)
     sentence_count = len(sentences.texts)
+    dates_language = language if with_dates else UNKNOWN  # in which no date is read
 
     article_columns = {
         "key": articles["key"],
@@ -106,7 +108,7 @@ def _analyze_language(articles: pa.Table, cleaned: list[CleanArticle], language:
         "text": sentences.texts,
         "length": sentences.lengths,
         "terms": terms[:sentence_count],
-        "mentions": _mentions(sentences, cleaned, articles["published"].to_pylist(), language),
+        "mentions": _mentions(sentences, cleaned, articles["published"].to_pylist(), dates_language),
         "flags": sentences.flags,
     }
     return Text(

@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import pyarrow as pa
 
+from hdpsum_core.articles.current import current_members
 from hdpsum_core.engines.base import Engine
 from hdpsum_core.engines.spark.engine import SparkEngine
 from hdpsum_core.models import api
@@ -20,7 +21,6 @@ from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.folder import open_folder
 from hdpsum_core.topic.attempts import Checkpointing
 from hdpsum_core.topic.batches import save_batch
-from hdpsum_core.topic.in_memory import current_members
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.steps.step1_plan import plan_topic
 from hdpsum_core.topic.steps.step2_analyze import analyze_segment

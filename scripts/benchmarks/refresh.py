@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 import hdpsum_core
 from hdpsum_core.arrays import first_of_each
+from hdpsum_core.articles.current import current_members
 from hdpsum_core.engines.local import LocalEngine
 from hdpsum_core.evaluate.rouge import Overlap
 from hdpsum_core.evaluate.timeline_benchmark import TimelineTask, read_timeline_tasks
@@ -19,7 +20,6 @@ from hdpsum_core.settings import Settings
 from hdpsum_core.store.blobs import MemoryBlobs
 from hdpsum_core.store.reader import open_output
 from hdpsum_core.topic.batches import save_batch
-from hdpsum_core.topic.in_memory import current_members
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.pipeline import work_on_topic
 from scripts.benchmarks import reuters

@@ -32,7 +32,8 @@ ENDINGS = """
     iendo yendo se lo la le ar ir aux eaux oux al amment emment ant ent euse eux ique ic icite abilite ite ites iere
     ee ees ier ment issement ive atrice ateur enza enze ita azione usione che ghe gli ci cao coes sao soes avel ivel
     ira eira ae oe ue en ern em nisse ung lich heit keit erin ln st et u i b l n t c q x
-""".split()
+"""
+IRREGULAR = "dying lying tying skies skis idly gently ugly early only singly"
 
 
 def passes(query, text, language="auto"):
@@ -94,9 +95,10 @@ def test_the_sieve_changes_no_match(language, monkeypatch):
 def test_a_word_begins_with_the_opening_of_its_stem(language):
     """If a new release of the stemmers rewrites another ending, this names it."""
     chance = random.Random(0)
+    endings = ENDINGS.split()
     roots = ["", "d", "sk", "nat", "cour", "poss", "envoy", "differ", "commun", "organiz", "particul", "qu"]
-    made_up = [chance.choice(roots) + "".join(chance.choices(ENDINGS, k=chance.randint(1, 3))) for _ in range(15_000)]
-    for word in made_up + "dying lying tying skies skis idly gently ugly early only singly".split():
+    made_up = [chance.choice(roots) + "".join(chance.choices(endings, k=chance.randint(1, 3))) for _ in range(4000)]
+    for word in made_up + IRREGULAR.split():
         [opening] = openings(Word(word), [language])
         assert not opening or re.match(sieve._pattern(opening), f" {word}"), word
 

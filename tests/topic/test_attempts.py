@@ -4,6 +4,7 @@ import pyarrow as pa
 import pytest
 
 from hdpsum_core.archive.read import rows_from_table
+from hdpsum_core.articles.current import current_members
 from hdpsum_core.models import api
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.blobs import FolderBlobs
@@ -11,7 +12,6 @@ from hdpsum_core.store.folder import open_folder
 from hdpsum_core.topic import pipeline
 from hdpsum_core.topic.attempts import Failure, attempt_in_steps, attempt_whole
 from hdpsum_core.topic.batches import save_batch
-from hdpsum_core.topic.in_memory import current_members
 from hdpsum_core.topic.job import TopicJob
 from tests.outputs import example_articles
 

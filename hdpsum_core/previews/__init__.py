@@ -1,0 +1,1 @@
+"""What a query would find, worked out without building or writing anything."""
