@@ -4,22 +4,41 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 from scripts.benchmarks import reuters
 from scripts.benchmarks.measure import measure
 
-HP = """hp: '"hewlett-packard" OR "hewlett packard"'"""
+HP = '"hewlett-packard" OR "hewlett packard"'
 REPEATS = 3
 
 
 def commands(data: Path, engine: str) -> dict[str, float]:
     """Build the output, and time each command on it."""
+    return time_commands(_built(data, engine))
+
+
+def preview(data: Path, engine: str) -> dict[str, float]:
+    """Time the preview of a story, of a broad query and of one that no sieve helps, and of the story in the files."""
+    output = _built(data, engine)
+    return _medians(
+        {
+            "story": ["preview", HP, output],
+            "broad": ["preview", "(greece OR greek) AND (debt OR bailout OR austerity)", output],
+            "negated": ["preview", "NOT bank", output],
+            "story_in_files": ["preview", HP, *reuters.files(data)],
+        }
+    )
+
+
+@cache
+def _built(data: Path, engine: str) -> Path:
     topics = reuters.scratch("with-hp.yaml")
-    topics.write_text(f"{reuters.topics_file(data).read_text()}\n{HP}\n")
+    topics.write_text(f"{reuters.topics_file(data).read_text()}\nhp: '{HP}'\n")
     output = reuters.scratch("reading")
     measure(engine, "build", reuters.files(data), output, "--topics", topics)
-    return time_commands(output)
+    return output
 
 
 def time_commands(output: Path) -> dict[str, float]:
@@ -31,6 +50,10 @@ def time_commands(output: Path) -> dict[str, float]:
         "show_month": ["show", output, "--from", "2012-05", "--until", "2012-05"],
         "report": ["report", output, "--to", reuters.scratch("site")],
     }
+    return _medians(timed)
+
+
+def _medians(timed: dict[str, list[object]]) -> dict[str, float]:
     return {
         f"{name}_seconds": statistics.median(_seconds(arguments) for _ in range(REPEATS))
         for name, arguments in timed.items()
@@ -44,4 +67,4 @@ def _seconds(arguments: list[object]) -> float:
     return time.monotonic() - began
 
 
-PARTS = {"commands": commands}
+PARTS = {"commands": commands, "preview": preview}
