@@ -28,7 +28,6 @@ LONGEST_OPENING = 10  # letters
 # Stemmers mostly cut a word short. These are the ends of a stem that one may have written itself.
 _REWRITTEN_ENDS = {
     "en": r"(?:(?<=b)le?|ie|[eiy])$",  # possibility: possibl, dying: die, hoping: hope, cry: cri, skies: sky
-    "es": r"(?<=en)te?$",  # diferencia: diferent
     "fr": r"(?:(?<=[ae])nt|(?<=i)qu?|(?<=[ab])l|[ix])$",  # couramment: courant, chevaux: cheval, envoyer: envoi
     "it": r"(?:(?<=en)te?|e)$",  # differenza: different
     "pt": r"(?:(?<=en)te?|(?<=[cs])ao?)$",  # diferência: diferent, nações: naçã
