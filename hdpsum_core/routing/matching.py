@@ -18,7 +18,7 @@ from hdpsum_core.text.languages import detect_language
 
 MATCHES = pa.schema([("row", pa.int64()), ("topic", pa.string())])
 _BATCH_BYTES = 24 << 20
-_BATCH_ARTICLES = 50_000
+_BATCH_ARTICLES = 50_000  # within the sieve's MOST_ARTICLES
 _PASSAGES = 2  # of each article: its title and its body
 _UNSTEMMED = "und"  # the code of no language: "Times" is not "Time"
 
@@ -74,7 +74,7 @@ class TopicMatcher:
         titles = [visible_text(raw or "") for raw in articles["title"].to_pylist()]
         texts = [visible_text(raw or "") for raw in articles["text"].to_pylist()]
         sources = articles["source"].fill_null("").to_pylist() if self._source_words else [""] * len(texts)
-        for row in self._sieve.passing(zip(titles, texts, sources, strict=True), len(texts)).tolist():
+        for row in self._sieve.passing(list(zip(titles, texts, sources, strict=True))).tolist():
             yield row, titles[row], texts[row]
 
     def _match_batch(self, passages: pa.Array, sources: pa.Array | None, language: str) -> Iterator[np.ndarray]:

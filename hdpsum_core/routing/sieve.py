@@ -1,125 +1,136 @@
 """A cheap first pass, which rules out most articles before their language is detected or their words are split.
 
-A word can match only where the text has its *opening*: the letters that all words with its stem begin with. One
-regular expression looks for many openings at once. The sieve may pass an article in vain, but never stops a match.
+A word can match only where the text has one of its openings (openings.py). So the first letters of every word in a
+batch are packed into numbers, and each query is tried on those. An article may pass in vain, but a match always passes.
 """
 
-import re
-import unicodedata
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, reduce
+from operator import and_, or_
+from string import ascii_lowercase, digits
 
 import numpy as np
-import pyarrow as pa
-import regex
 
-from hdpsum_core.arrays import matching
-from hdpsum_core.routing.query import And, Near, Node, Or, Phrase, Word
+from hdpsum_core.routing.openings import LONGEST_OPENING, OTHER_LETTERS, openings, simplified
+from hdpsum_core.routing.query import And, Near, Node, Or, Phrase, phrases
 from hdpsum_core.text.languages import SUPPORTED, UNKNOWN
-from hdpsum_core.text.terms import stem
-from hdpsum_core.text.words import CACHED_SPELLINGS, fold
 
-Condition = frozenset[str]  # openings, of which an article must have one
+_ROW_BITS = 64 - 8 * LONGEST_OPENING  # a number holds a word's first letters, and below them its article's row
+MOST_ARTICLES = 1 << _ROW_BITS  # of one batch
+_BLOCK_BYTES = 1 << 18  # so that a block's arrays stay in the processor's cache
+_FIRST_THREE = np.uint64(40)  # the shift that leaves a number's first three letters
 
-MOST_CONDITIONS = 4  # each costs a pass over the articles that are left
-OPENINGS_PER_PATTERN = 150  # with many more, RE2 runs out of room for its automaton, and is slow
-MOST_OPENINGS = 1500  # of one condition. More would cost much and rule out little
-LONGEST_OPENING = 10  # letters
-# Stemmers mostly cut a word short. These are the ends of a stem that one may have written itself.
-_REWRITTEN_ENDS = {
-    "en": r"(?:(?<=b)le?|ie|[eiy])$",  # possibility: possibl, dying: die, hoping: hope, cry: cri, skies: sky
-    "fr": r"(?:(?<=[ae])nt|(?<=i)qu?|(?<=[ab])l|[ix])$",  # couramment: courant, chevaux: cheval, envoyer: envoi
-    "it": r"(?:(?<=en)te?|e)$",  # differenza: different
-    "pt": r"(?:(?<=en)te?|(?<=[cs])ao?)$",  # diferência: diferent, nações: naçã
-}
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
-_IN_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]")
-_NO_LETTER = regex.compile(r"[^\p{L}\p{N}]")
-_GAP = "[.,&]*"  # what may stand inside a word: U.S, 20,000, AT&T, and the dots of `_simplified`
-_GAP_AFTER_VOWEL = "[.,&e]*"  # the German stemmer reads "Mueller" as "Müller"
+# Each character of a simplified text has a code of 7 bits. That of a space, or of any other sign, is 0.
+_ALPHABET = ascii_lowercase + digits + "".join(map(chr, range(128, 128 + OTHER_LETTERS)))  # the codes from 1 on
+_JOINER = 126  # what may stand inside a word, as in U.S, 20,000 and AT&T
+_ARTICLE_END = 127
+_END_MARK = "\xff"  # which no simplified text has
+_CODE_OF = {letter: code for code, letter in enumerate(_ALPHABET, 1)}
+_CODE_OF |= {letter.upper(): _CODE_OF[letter] for letter in ascii_lowercase}
+_CODE_OF |= dict.fromkeys(".,&", _JOINER) | {_END_MARK: _ARTICLE_END}
+_CODES = bytes(_CODE_OF.get(chr(byte), 0) for byte in range(256))
+_BEGINS = 128  # the eighth bit, set where a word may begin
+_LETTER_BITS = np.uint64(int.from_bytes(bytes([_BEGINS - 1] * LONGEST_OPENING)) << _ROW_BITS)
+
+Span = tuple[np.uint64, np.uint64]  # the lowest and the highest number of the words that have some opening
 
 
 class Sieve:
     """Tells which articles might match any of some queries, in `language`, or with "auto" in any language."""
 
     def __init__(self, trees: Sequence[Node], language: str) -> None:
+        self._trees = trees
+        self._spans: dict[Phrase, list[list[Span]]] = {}  # for each word of a phrase, a span for each opening
         languages = (*SUPPORTED, UNKNOWN) if language == "auto" else (language,)
-        conditions = _of_any([_conditions(tree, languages) for tree in trees])
-        self._patterns = [_patterns(each) for each in dict.fromkeys(conditions) if len(each) <= MOST_OPENINGS]
+        for phrase in {phrase for tree in trees for phrase, wanted in phrases(tree) if wanted}:
+            own_languages = (UNKNOWN,) if phrase.field == "source" else languages
+            of_words = [openings(word, own_languages) for word in phrase.words]
+            self._spans[phrase] = [list(map(_span, each)) for each in of_words if "" not in each]
 
-    def passing(self, articles: Iterable[Iterable[str]], count: int) -> np.ndarray:
-        """The indices of those that might match, of `count` articles. Each is its visible title, text and source."""
-        rows = np.arange(count)
-        if not self._patterns:
-            return rows
-        texts = pa.array([_simplified(" ".join(["", *parts])) for parts in articles], pa.large_string())
-        for patterns in self._patterns:
-            is_met = np.logical_or.reduce([matching(texts, pattern) for pattern in patterns])
-            rows = rows[is_met]
-            texts = texts.filter(is_met)
-        return rows
+    def passing(self, articles: Sequence[Iterable[str]]) -> np.ndarray:
+        """The rows that might match, of up to MOST_ARTICLES. Each article is its visible title, text and source."""
+        assert len(articles) <= MOST_ARTICLES
+        everything = np.ones(len(articles), bool)
+
+        @cache
+        def wanted_words() -> np.ndarray:
+            return np.sort(np.concatenate([np.empty(0, np.uint64), *self._wanted_words(articles)]))
+
+        def articles_with(phrase: Phrase) -> np.ndarray:
+            masks = (_having(wanted_words(), spans, len(articles)) for spans in self._spans[phrase])
+            return reduce(and_, masks, everything)
+
+        passes = ~everything
+        for tree in self._trees:
+            passes |= _might_match(tree, articles_with, everything)
+        return np.flatnonzero(passes)
+
+    def _wanted_words(self, articles: Sequence[Iterable[str]]) -> Iterator[np.ndarray]:
+        """Block by block, uint64[words]: the numbers of the words that begin as some opening does."""
+        is_wanted = np.zeros(1 << 24, bool)  # by a word's first three letters
+        for lowest, highest in {span for words in self._spans.values() for spans in words for span in spans}:
+            is_wanted[int(lowest >> _FIRST_THREE) : int(highest >> _FIRST_THREE) + 1] = True
+        for first_row, block in _blocks(articles):
+            marked = _with_beginnings_marked(block)
+            codes = np.frombuffer(marked, np.uint8)
+            starts = np.flatnonzero(codes >= _BEGINS)
+            # The eight bytes from each place in the block, read as one number.
+            windows = np.ndarray(len(codes) - 7, ">u8", marked, strides=1)
+            numbers = windows[starts] & _LETTER_BITS
+            wanted = np.flatnonzero(is_wanted.take((numbers >> _FIRST_THREE).view(np.int64)))
+            rows = first_row + np.searchsorted(np.flatnonzero(codes == _ARTICLE_END), starts[wanted])
+            yield numbers[wanted] | rows.astype(np.uint64)
 
 
-def openings(word: Word, languages: Sequence[str]) -> set[str]:
-    """Every spelling that matches the word in one of the languages begins with one of these. One may be empty."""
-    if word.is_prefix:
-        beginnings = {fold(word.spelling)}
-    else:
-        beginnings = {_unchanged_part(stem(word.spelling, language), language) for language in languages}
-    letters = {_NO_LETTER.sub("", _simplified(beginning))[:LONGEST_OPENING] for beginning in beginnings}
-    return {one for one in letters if not any(one != other and one.startswith(other) for other in letters)}
+def _blocks(articles: Sequence[Iterable[str]]) -> Iterator[tuple[int, bytes]]:
+    """The row of each block's first article, and the block's codes. Spaces pad both its ends."""
+    pieces = [" "]
+    first_row = size = 0
+    for row, parts in enumerate(articles):
+        for part in parts:
+            pieces += simplified(part), " "
+            size += len(part)
+        pieces.append(_END_MARK)
+        if size >= _BLOCK_BYTES or row + 1 == len(articles):
+            yield first_row, "".join([*pieces, " " * 8]).encode("latin-1").translate(_CODES)
+            pieces = [" "]
+            first_row, size = row + 1, 0
 
 
-def _unchanged_part(word_stem: str, language: str) -> str:
-    return re.sub(_REWRITTEN_ENDS[language], "", word_stem) if language in _REWRITTEN_ENDS else word_stem
+def _with_beginnings_marked(block: bytes) -> bytes:
+    """The codes less the joiners. A word may begin at any letter or digit, but for a Latin letter after another."""
+    codes = np.frombuffer(block, np.uint8)
+    places = codes - np.uint8(1)  # in the alphabet. A space wraps around to 255
+    is_latin = places < len(ascii_lowercase)
+    may_begin = places < len(_ALPHABET)
+    may_begin[1:] &= ~(is_latin[1:] & is_latin[:-1])
+    marked = codes | may_begin.view(np.uint8) * np.uint8(_BEGINS)
+    return marked.tobytes().replace(bytes([_JOINER]), b"")
 
 
-def _conditions(node: Node, languages: Sequence[str]) -> list[Condition]:
-    """Conditions that every match of the node meets. Those that probably rule out most come first."""
+def _span(opening: str) -> Span:
+    codes = opening.encode("latin-1").translate(_CODES)
+    return np.uint64(int.from_bytes(codes.ljust(8, b"\0"))), np.uint64(int.from_bytes(codes.ljust(8, b"\xff")))
+
+
+def _having(words: np.ndarray, spans: list[Span], articles: int) -> np.ndarray:
+    """bool[articles]: which have a word in one of the spans. `words` are sorted numbers."""
+    mask = np.zeros(articles, bool)
+    for lowest, highest in spans:
+        inside = words[words.searchsorted(lowest) : words.searchsorted(highest, "right")]
+        mask[inside % np.uint64(MOST_ARTICLES)] = True
+    return mask
+
+
+def _might_match(node: Node, articles_with: Callable[[Phrase], np.ndarray], everything: np.ndarray) -> np.ndarray:
+    """bool[articles]: which might match a query's node, given the same for each phrase."""
     match node:
-        case Phrase(words, _, field):
-            longest_first = sorted(words, key=lambda word: -len(word.spelling))
-            found = [openings(word, (UNKNOWN,) if field == "source" else languages) for word in longest_first]
-            return [frozenset(each) for each in found if "" not in each]
+        case Phrase():
+            return articles_with(node)
         case Near(left, right):
-            return _conditions(left, languages) + _conditions(right, languages)
+            return _might_match(And((left, right)), articles_with, everything)
         case And(operands):
-            return [condition for operand in operands for condition in _conditions(operand, languages)]
+            return reduce(and_, (_might_match(operand, articles_with, everything) for operand in operands))
         case Or(operands):
-            return _of_any([_conditions(operand, languages) for operand in operands])
-    return []  # NOT asks for no word
-
-
-def _of_any(alternatives: list[list[Condition]]) -> list[Condition]:
-    """Conditions that hold if any of the alternatives does. Each joins one condition of every alternative."""
-    if not alternatives or not all(alternatives):
-        return []
-    count = min(MOST_CONDITIONS, max(map(len, alternatives)))
-    return [frozenset().union(*(own[turn % len(own)] for own in alternatives)) for turn in range(count)]
-
-
-def _patterns(condition: Condition) -> list[str]:
-    """RE2 patterns, of which a simplified text matches one if it meets the condition."""
-    spelled = [_pattern(opening) for opening in sorted(condition)]
-    starts = range(0, len(spelled), OPENINGS_PER_PATTERN)
-    return ["(?i)" + "|".join(spelled[start : start + OPENINGS_PER_PATTERN]) for start in starts]
-
-
-def _pattern(opening: str) -> str:
-    # Only a Latin letter is sure to begin a word where no other stands before it.
-    start = "[^a-z]" if "a" <= opening[0] <= "z" else ""
-    inner = [letter + (_GAP_AFTER_VOWEL if letter in "aou" else _GAP) for letter in opening[:-1]]
-    return "".join([start, *inner, opening[-1]])
-
-
-def _simplified(text: str) -> str:
-    """The text with each character beyond ASCII folded by itself, so that a word comes out alike wherever it stands."""
-    return text if text.isascii() else _NOT_ASCII.sub(lambda run: "".join(map(_simple_form, run[0])), text)
-
-
-@lru_cache(CACHED_SPELLINGS)
-def _simple_form(character: str) -> str:
-    """A letter's or digit's folded parts. All else is a dot, which may stand both inside a word and before one."""
-    if not _IN_WORD.match(character):
-        return "."
-    return _NO_LETTER.sub(".", unicodedata.normalize("NFKD", fold(character))) or "."
+            return reduce(or_, (_might_match(operand, articles_with, everything) for operand in operands))
+    return everything  # that an article might have a word does not show that it has, so NOT rules out nothing

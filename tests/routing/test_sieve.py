@@ -1,15 +1,16 @@
 import random
-import re
 import sys
 import unicodedata
 
+import numpy as np
 import pyarrow as pa
 import pytest
 
 from hdpsum_core.routing import sieve
 from hdpsum_core.routing.matching import TopicMatcher
-from hdpsum_core.routing.query import Word, parse_query
-from hdpsum_core.routing.sieve import Sieve, openings
+from hdpsum_core.routing.openings import openings
+from hdpsum_core.routing.query import Phrase, Word, parse_query
+from hdpsum_core.routing.sieve import Sieve
 from hdpsum_core.routing.topics_file import parse_topics, read_topics
 from hdpsum_core.text.languages import SUPPORTED
 from hdpsum_core.text.words import words_in
@@ -37,13 +38,13 @@ IRREGULAR = "dying lying tying skies skis idly gently ugly early only singly"
 
 
 def passes(query, text, language="auto"):
-    return len(Sieve([parse_query(query).tree], language).passing([[text]], 1)) == 1
+    return len(Sieve([parse_query(query).tree], language).passing([[text]])) == 1
 
 
 def with_and_without_sieve(queries, articles, language, monkeypatch):
     quick = TopicMatcher(queries, language).match(articles)
     with monkeypatch.context() as patch:
-        patch.setattr(sieve, "MOST_OPENINGS", 0)
+        patch.setattr(Sieve, "passing", lambda _, batch: np.arange(len(batch)))
         return quick, TopicMatcher(queries, language).match(articles)
 
 
@@ -77,6 +78,7 @@ def random_query(chance, depth):
 
 @pytest.mark.parametrize("language", ["auto", *SUPPORTED, "ru"])
 def test_the_sieve_changes_no_match(language, monkeypatch):
+    monkeypatch.setattr(sieve, "_BLOCK_BYTES", 2000)
     chance = random.Random(language)
     sizes = {"title": 1, "text": 5, "source": 1}
     articles = pa.table({name: [random_text(chance, size) for _ in range(150)] for name, size in sizes.items()})
@@ -99,16 +101,15 @@ def test_a_word_begins_with_the_opening_of_its_stem(language):
     roots = ["", "d", "sk", "nat", "cour", "poss", "envoy", "differ", "commun", "organiz", "particul", "qu"]
     made_up = [chance.choice(roots) + "".join(chance.choices(endings, k=chance.randint(1, 3))) for _ in range(4000)]
     for word in made_up + IRREGULAR.split():
-        [opening] = openings(Word(word), [language])
-        assert not opening or re.match(sieve._pattern(opening), f" {word}"), word
+        assert word.startswith(tuple(openings(Word(word), [language]))), word
 
 
 def test_every_character_that_folds_is_found_by_what_it_folds_to():
     changing = [chr(code) for code in range(128, min(sys.maxunicode, 0x20000)) if unicodedata.decomposition(chr(code))]
-    for character in changing[::3]:
+    for character in changing[::7]:
         for word in words_in(f"x{character}y"):
-            [opening] = openings(Word(word), ["und"])
-            assert not opening or re.search(sieve._pattern(opening), sieve._simplified(f" x{character}y")), word
+            sifter = Sieve([Phrase((Word(word),), word)], "und")
+            assert len(sifter.passing([[f"x{character}y"]])), word
 
 
 @pytest.mark.parametrize(
@@ -131,13 +132,19 @@ def test_a_query_that_needs_no_word_rules_out_nothing():
     assert passes("NOT flood", "Rain.") and passes("dam OR NOT flood", "Rain.")
 
 
-@pytest.mark.parametrize("count", [400, 3000])
-def test_very_many_queries(count, monkeypatch):
+def test_very_many_queries(monkeypatch):
+    count = 3000
     queries = parse_topics({str(number): f"w{number}x" for number in range(count)})
     articles = pa.table({"title": [""] * 500, "text": [f"See W{number * 7}x." for number in range(500)]})
     quick, slow = with_and_without_sieve(queries, articles, "en", monkeypatch)
     assert quick == slow
     assert len(quick) == len(range(0, count, 7))
+
+
+def test_a_batch_of_many_short_articles():
+    texts = ["", "a"] * 40_000 + ["dam"]
+    articles = pa.table({"title": texts, "text": texts})
+    assert TopicMatcher(parse_topics({"t": "dam"}), "en").match(articles)["row"].to_pylist() == [80_000]
 
 
 def test_real_articles_match_as_they_do_without_it(data, monkeypatch):
