@@ -22,6 +22,7 @@ OFFSETS = """
     en The ferry sank many years ago today. >
     en The inquiry opens three weeks from tomorrow. > 04-01
     en The inquiry will open a week on Friday. > 03-19
+    en The inquiry starts a week today. > 03-17
     en The ferry sank a week ago on Monday. > 03-01
     en The ferry sank on Monday of last week. > 03-01
     en Last week, on Thursday, the ferry sank. > 03-04
@@ -83,6 +84,7 @@ WEEKDAYS_BESIDE_DATES = """
     en It sank on Tuesday 2nd. > 03-02
     en It sank on Saturday 06/07/2019. > 2019-07-06
     es Cerrará el lunes 12 y el martes 13 de abril. > 04-12 04-13
+    es Se hundió hoy (23.02.2021) en el puerto. > 02-23
     es Se hundió el martes (23 de febrero). > 02-23
     fr Il fermera du vendredi 30 au samedi 1er mai. > 04-30 05-01
     it Chiuderà lunedì 12, martedì 13 e mercoledì 14 aprile. > 04-12 04-13 04-14
@@ -97,6 +99,9 @@ TENSES = """
     en They agreed to meet on March 30. > 03-30
     en Divers will search the wreck of Sunday's collision and fire. > 03-07
     en A judge will question the man arrested on Friday. > 03-05
+    en Members will vote on a deal reached by both sides on Friday. > 03-05
+    en The line confirmed sailings resume on Friday. > 03-12
+    en The state will pay the victims of Friday's storm. > 03-05
     en The port will remain closed on Friday. > 03-12
     en The mayor said schools reopen on Monday. > 03-15
     en The mayor said the council votes on Friday. > 03-12
@@ -126,6 +131,7 @@ NAMES = """
     en On Tuesday Park resigned. > 03-09
     en The firm said Tuesday Park had resigned. > 03-09
     en Yesterday Park resigned. > 03-09
+    es Protestó el Frente Juvenil del 6 de Abril. >
     es Domingo Ruiz marcó dos goles. >
     fr Le juge a libéré Paul Lundi. >
     it La polizia ha arrestato Domenica Russo. >
@@ -189,9 +195,9 @@ def test_a_year_of_two_digits_is_read_back(published, age):
     assert mention.day == day
 
 
-PHRASES = """ten years ago|a week|from|today|Monday|last|before last|May 5|31 June|in 2015|0000|'98|and|,|(|)|that year
-|will|said|999 years ago|heute|vor|Jahren
-|hace|hoy|el 3 de mayo|lundi 19|il y a|²|this day|29 February|1/2/03|the 31st"""
+PHRASES = """ten years ago|a week|from|today|Monday|last|before last|May 5|31 June|in 2015|0000|'98|and|,|(|)
+|that year|will|said|999 years ago|heute|vor|Jahren|hace|hoy|el 3 de mayo|lundi 19|il y a|²|this day
+|29 February|1/2/03|the 31st"""
 
 
 @settings(quick, max_examples=400)
