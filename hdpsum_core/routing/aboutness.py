@@ -17,63 +17,80 @@ from hdpsum_core.text.schema import Text
 
 KeywordGroups = Sequence[Sequence[str]]  # a group for each condition of a query, holding its alternatives
 
-COLUMNS = "aboutness", "about"
-ABOUT = 0.5  # the aboutness from which an article is about its topic
 # A logistic regression on model-labelled articles.
-BIAS = 2.85
-WEIGHTS = {"depth_of_names": -0.54, "depth_of_last_condition": -0.7, "density": 5.9}
+BIAS = 3.02
+NAME_DEPTH_WEIGHT = -0.56
+CONDITIONS_DEPTH_WEIGHT = -0.7
+DENSITY_WEIGHT = 4.05
+ABOUT = 0.3  # the aboutness from which an article is about its topic. Losing a day's news costs more than an aside
+
+CONDITIONS_COUNTED = 2  # a third only narrows the query: few articles open with all of `greece AND bailout AND athens`
 DEPTH_PADDING = 10  # words, so that the first few differ little
 DENSITY_PADDING = 5  # sentences, so that one mention in a brief is not dense
 LEAST_ABSENCE = 100  # words: how deep a keyword counts as lying in a brief that lacks it
 
 
-class _Condition(NamedTuple):
-    """How the articles meet one group of keywords. Every field has shape (articles,)."""
+class Aboutness(NamedTuple):
+    """How close a text is to what some keywords name. All values run from 0 to 1."""
 
-    depth: np.ndarray  # the logarithm of the words before the first use. A use in the title has none
-    density: np.ndarray  # the root of the share of sentences that have a use
-    is_name: np.ndarray  # whether no use is in lower case
+    articles: np.ndarray  # (articles,) the chance that it is about that
+    sentences: np.ndarray  # (sentences,) the share that it meets of CONDITIONS_COUNTED conditions
+
+
+class _Condition(NamedTuple):
+    """How a text meets one group of keywords."""
+
+    depth: np.ndarray  # (articles,) the logarithm of the words before the first use. A use in the title has none
+    density: np.ndarray  # (articles,) the root of the share of sentences that have a use
+    is_name: np.ndarray  # (articles,) whether no use is in lower case
+    is_met: np.ndarray  # (sentences,)
 
 
 def with_aboutness(text: Text, groups: KeywordGroups, *, curated: bool) -> Text:
-    """Give the articles the columns `aboutness` and `about`. In a `curated` topic every article is about it."""
-    chances = aboutness(text, groups)
-    articles = text.articles.drop_columns([name for name in COLUMNS if name in text.articles.column_names])
-    articles = articles.append_column("aboutness", pa.array(chances, pa.float32()))
-    articles = articles.append_column("about", pa.array(curated | (chances >= ABOUT)))
-    return text._replace(articles=articles)
+    """Add the articles' columns `aboutness` and `about`, and the sentences' `conditions_met`.
+
+    In a `curated` topic every article is about it, and the other two columns are only evidence for the timeline.
+    """
+    found = aboutness(text, groups)
+    articles = _with_column(text.articles, "aboutness", found.articles.astype(np.float32))
+    articles = _with_column(articles, "about", curated | (found.articles >= ABOUT))
+    sentences = _with_column(text.sentences, "conditions_met", found.sentences.astype(np.float32))
+    return Text(articles, sentences, text.words)
 
 
-def aboutness(text: Text, groups: KeywordGroups) -> np.ndarray:
-    """Each article's chance, from 0 to 1, of being about what the keywords name. With no keyword, 1."""
-    chances = np.ones(len(text.articles))
+def _with_column(table: pa.Table, name: str, values: np.ndarray) -> pa.Table:
+    others = [other for other in table.column_names if other != name]
+    return table.select(others).append_column(name, pa.array(values))
+
+
+def aboutness(text: Text, groups: KeywordGroups) -> Aboutness:
+    """Judge each article and sentence in its own language. With no keyword, all get 1."""
+    found = Aboutness(np.ones(len(text.articles)), np.ones(len(text.sentences)))
     if not any(groups):
-        return chances
+        return found
     languages = text.articles["language"].to_numpy()
     for language in set(languages):
-        articles = text.articles.filter(languages == language)
-        sentences = text.sentences.filter(pc.is_in(text.sentences["key"], articles["key"]))
-        features = aboutness_features(Text(articles, sentences, text.words), groups)
-        chances[languages == language] = expit(BIAS + sum(WEIGHTS[name] * features[name] for name in WEIGHTS))
-    return chances
+        articles = languages == language
+        sentences = np.isin(text.sentences["key"].to_numpy(), text.articles["key"].to_numpy()[articles])
+        reader = _Reader(Text(text.articles.filter(articles), text.sentences.filter(sentences), text.words))
+        conditions = [reader.meet(group) for group in groups if group]
+        found.articles[articles], found.sentences[sentences] = _weigh(conditions)
+    return found
 
 
-def aboutness_features(text: Text, groups: KeywordGroups) -> dict[str, np.ndarray]:
-    """What WEIGHTS weighs, each of shape (articles,), for articles that are all in one language."""
-    articles = _Articles(text)
-    conditions = [articles.meet(group) for group in groups if group]
-    depths, densities, are_names = map(np.array, zip(*conditions, strict=True))  # (groups, articles)
-    # In `ireland AND bailout`, many bailouts are in the news, and "Ireland" tells more. With no name, all count.
+def _weigh(conditions: list[_Condition]) -> Aboutness:
+    depths, densities, are_names, are_met = map(np.array, zip(*conditions, strict=True))  # a row for each condition
+    counted = min(len(conditions), CONDITIONS_COUNTED)
+    # In `ireland AND bailout`, many bailouts are in the news, and "Ireland" tells more. With no name, any word will do.
     are_names |= ~are_names.any(axis=0)
-    return {
-        "depth_of_names": np.average(depths, axis=0, weights=are_names),
-        "depth_of_last_condition": depths.max(axis=0),
-        "density": densities.mean(axis=0),
-    }
+    log_odds = BIAS + NAME_DEPTH_WEIGHT * np.where(are_names, depths, np.inf).min(axis=0)
+    log_odds += CONDITIONS_DEPTH_WEIGHT * np.sort(depths, axis=0)[counted - 1]
+    log_odds += DENSITY_WEIGHT * np.sort(densities, axis=0)[-counted:].mean(axis=0)
+    return Aboutness(expit(log_odds), np.minimum(are_met.sum(axis=0) / counted, 1))
 
 
-class _Articles:
-    """The tokens of a text's sentences and titles, by article."""
+class _Reader:
+    """Finds keywords in the sentences and titles of articles that are all in one language."""
 
     def __init__(self, text: Text) -> None:
         self._text = text
@@ -87,31 +104,32 @@ class _Articles:
     def meet(self, keywords: Sequence[str]) -> _Condition:
         """How early and how often each article uses any of these keywords, in full or in short."""
         sentences = self._text.sentences["text"]
-        patterns = patterns_of(keywords, self._text)
-        in_full = find_uses(self._body, patterns)
+        in_full = find_uses(self._body, patterns_of(keywords, self._text))
         is_common = ~letter_cases(in_full, self._body, sentences).is_name
-        common_uses = np.bincount(self._article_of_sentence[in_full.rows], is_common, self._count)
+        is_name = np.bincount(self._article_of_sentence[in_full.rows], is_common, self._count) == 0
 
-        in_short = self._short_uses(keywords, self._body, sentences)
-        rows = np.append(in_full.rows, in_short.rows)
-        starts = np.append(in_full.starts, in_short.starts)
-        using = np.bincount(self._article_of_sentence[np.unique(rows)], minlength=self._count)
+        sure, possible = self._uses(keywords, self._body, sentences)
+        sure_in_title, possible_in_title = self._uses(keywords, self._titles, self._text.articles["title"])
+        strictly = self._depth_and_density(sure, sure_in_title)
+        loosely = self._depth_and_density(possible, possible_in_title)
+        # One word of a common phrase counts half, as "the crisis" for "financial crisis".
+        depth, density = np.where(is_name, strictly, (strictly + loosely) / 2)
+        return _Condition(depth, density, is_name, np.bincount(sure.rows, minlength=len(sentences)) > 0)
 
-        articles = self._article_of_sentence[rows]
+    def _uses(self, keywords: Sequence[str], tokens: Tokens, texts: pa.ChunkedArray) -> tuple[KeywordUses, KeywordUses]:
+        """The sure uses, and all possible ones. A short form is sure as a name of its own: not in "Ford Motor"."""
+        in_full = find_uses(tokens, patterns_of(keywords, self._text))
+        in_short = find_uses(tokens, patterns_of(short_forms(keywords), self._text))
+        in_short = in_short.where(tokens.terms[in_short.ends] > 0)
+        cases = letter_cases(in_short, tokens, texts)
+        return in_full.joined(in_short.where(cases.is_name & ~cases.beside_name)), in_full.joined(in_short)
+
+    def _depth_and_density(self, in_body: KeywordUses, in_title: KeywordUses) -> np.ndarray:
+        """Those two fields of `_Condition`, in an array of (2, articles)."""
+        articles = self._article_of_sentence[in_body.rows]
         article_starts = np.cumsum(self._words) - self._words
         words_before = np.maximum(self._words, LEAST_ABSENCE)
-        np.minimum.at(words_before, articles, starts - article_starts[articles])
-        words_before[find_uses(self._titles, patterns).rows] = 0
-        words_before[self._short_uses(keywords, self._titles, self._text.articles["title"]).rows] = 0
-        return _Condition(
-            depth=np.log(DEPTH_PADDING + words_before),
-            density=np.sqrt(using / (self._sentences + DENSITY_PADDING)),
-            is_name=common_uses == 0,
-        )
-
-    def _short_uses(self, keywords: Sequence[str], tokens: Tokens, texts: pa.ChunkedArray) -> KeywordUses:
-        """Short forms that stand as a name of their own: "the Whale trades", but not "Ford Motor"."""
-        uses = find_uses(tokens, patterns_of(short_forms(keywords), self._text))
-        cases = letter_cases(uses, tokens, texts)
-        is_content = tokens.terms[uses.ends] > 0
-        return KeywordUses(*(field[is_content & cases.is_name & ~cases.beside_name] for field in uses))
+        np.minimum.at(words_before, articles, in_body.starts - article_starts[articles])
+        words_before[in_title.rows] = 0
+        using = np.bincount(self._article_of_sentence[np.unique(in_body.rows)], minlength=self._count)
+        return np.array([np.log(DEPTH_PADDING + words_before), np.sqrt(using / (self._sentences + DENSITY_PADDING))])

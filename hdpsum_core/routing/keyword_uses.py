@@ -23,6 +23,14 @@ class KeywordUses(NamedTuple):
     starts: np.ndarray  # the first of its tokens
     ends: np.ndarray  # the last
 
+    def where(self, mask: np.ndarray) -> "KeywordUses":
+        """The uses that a mask marks."""
+        return KeywordUses(*(field[mask] for field in self))
+
+    def joined(self, others: "KeywordUses") -> "KeywordUses":
+        """These uses and the others."""
+        return KeywordUses(*map(np.append, self, others))
+
 
 class LetterCases(NamedTuple):
     """What capitals tell of the last word of each of some uses. Both fields have shape (uses,)."""

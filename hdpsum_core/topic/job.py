@@ -37,6 +37,11 @@ class TopicJob:
     end: date | None = None
 
     @property
+    def is_curated(self) -> bool:
+        """Whether its articles were chosen for it, and so are all about it. A query also matches passing mentions."""
+        return self.origin != "query"
+
+    @property
     def seed(self) -> int:
         """Differs from one refresh to the next, and is the same when one is run again."""
         return xxh3_64_intdigest(str(self.saved.words).encode(), self.settings.seed) >> 1

@@ -37,7 +37,7 @@ def chances(query, *articles, language="en"):
         {"key": key, "article_id": "", "published": day, "epoch": day, "title": title, "url": "", "text": text}
         for key, (title, text) in enumerate(articles)
     ]
-    return aboutness(analyze(pa.Table.from_pylist(rows), language), parse_query(query).keyword_groups)
+    return aboutness(analyze(pa.Table.from_pylist(rows), language), parse_query(query).keyword_groups).articles
 
 
 @pytest.mark.parametrize("language", SENTENCES)

@@ -35,6 +35,12 @@ def _days_recalling(links: DayLinks) -> np.ndarray:
     return counted
 
 
+def _unsure_leads(links: DayLinks) -> np.ndarray:
+    """The day's own leads that pass on hearsay or tell what may happen."""
+    is_unsure = links.has_cue(Cue.HEARSAY | Cue.CONJECTURE) | ((links.flags & Flag.FORECAST) != 0)
+    return ((links.lag == 0) & (links.position == 0) & is_unsure) * links.aboutness
+
+
 def _fit_report(links: DayLinks) -> np.ndarray:
     """Fit sentences that stand alone."""
     stands_alone = (links.flags & NEEDS_CONTEXT) == 0
@@ -55,9 +61,12 @@ DAY_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     "events": lambda links: links.dates_event,
     "events_about": lambda links: links.dates_event * links.aboutness,
     "deeds": lambda links: (links.dates_event & ~links.has_cue(MERE_TALK)) * links.keyword_share,
+    "decisive": lambda links: (links.dates_event & links.has_cue(Cue.DECISIVE)) * links.keyword_share,
+    "decisive_about": lambda links: (links.dates_event & links.has_cue(Cue.DECISIVE)) * links.aboutness,
     "hearsay": lambda links: links.dates_event & links.on_topic & links.has_cue(Cue.HEARSAY),
     "recalled_on": lambda links: (links.role == MentionRole.ON) & links.on_topic & (links.lag > 1),
     "published_about": lambda links: (links.lag == 0) * links.aboutness,
+    "published_unsure": _unsure_leads,
     "named_nearer_next_year": lambda links: links.year_guessed & (links.lag > HALF_YEAR),
     # Whether the day can have an entry at all, and a good one.
     "fit": lambda links: links.eligibility == Eligibility.FIT,

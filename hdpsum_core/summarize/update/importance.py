@@ -9,30 +9,33 @@ from hdpsum_core.arrays import day_numbers, first_rows, is_weekend, pack
 from hdpsum_core.text.dates.mentions import MentionRole
 from hdpsum_core.text.schema import Text
 
-# What the articles of one epoch that are about the topic say of one day. Rows of different segments add up.
+# What the articles of one epoch say of one day, each counted by its aboutness. Rows of different segments add up.
 COVERAGE = pa.schema(
     [
         ("epoch", pa.date32()),
         ("day", pa.date32()),
         ("articles", pa.int64()),  # published on the day
         ("words", pa.int64()),  # in those articles
-        ("reports", pa.int64()),  # those whose lead dates an event to the day
+        ("reports", pa.int64()),  # those that date an event of the story to the day
         ("previews", pa.int64()),  # articles that named the day before it came
     ]
 )
 COUNTS = COVERAGE.names[2:]
+UNIT = 1000  # counts are whole thousandths, so that their sums do not depend on how a topic is cut
 RECENT_DAYS = 14
 # A logistic regression on the days that journalists kept in their timelines.
 BIAS = -2.15
 WEIGHTS = {"words": 0.19, "reports": 0.56, "previews": 0.44, "seen": -0.34, "recent": 0.49, "weekend": -0.51}
 
 
-def coverage_of(text: Text) -> pa.Table:
-    """The COVERAGE of a segment's articles that are about the topic."""
+def coverage_of(text: Text, *, curated: bool) -> pa.Table:
+    """A segment's COVERAGE. In a `curated` topic all articles count in full: its keywords come with hindsight."""
     sentences = text.sentences
     article_of_sentence = pc.index_in(sentences["key"], text.articles["key"]).to_numpy()
     published = day_numbers(text.articles["published"])
     count = len(published)
+    weights = np.ones(count) if curated else text.articles["aboutness"].to_numpy()
+    on_story = sentences["position"].to_numpy() == 0 if curated else sentences["conditions_met"].to_numpy()
     words = np.bincount(article_of_sentence, sentences["length"].to_numpy(), count)
 
     # These have a value for each mention.
@@ -41,23 +44,25 @@ def coverage_of(text: Text) -> pa.Table:
     rows = pc.list_parent_indices(mention_lists).to_numpy()
     articles = article_of_sentence[rows]
     days = day_numbers(mentions.field("day"))
-    in_lead = sentences["position"].to_numpy()[rows] == 0
-    dates_event = mentions.field("role").to_numpy() != MentionRole.NO_EVENT
-    reports = np.bincount(articles, in_lead & dates_event & (days == published[articles]), count)
+    is_report = (mentions.field("role").to_numpy() != MentionRole.NO_EVENT) & (days == published[articles])
+    reports = np.zeros(count)
+    np.maximum.at(reports, articles, 1.0 * is_report * on_story[rows])
     previews = first_rows(pack(articles, days))
     previews = previews[days[previews] > published[articles[previews]]]
 
     # A row for each article, and then one for each preview.
     nothing = np.zeros(len(previews))
-    columns = {
-        "epoch": text.articles["epoch"].take(np.append(np.arange(count), articles[previews])),
-        "day": pa.array(np.append(published, days[previews]), pa.date32()),
-        "articles": np.append(np.ones(count), nothing),
-        "words": np.append(words, nothing),
+    counts = {
+        "articles": np.append(weights, nothing),
+        "words": np.append(weights * words, nothing),
         "reports": np.append(reports, nothing),
-        "previews": np.append(np.zeros(count), nothing + 1),
+        "previews": np.append(np.zeros(count), weights[articles[previews]]),
     }
-    by_row = pa.table(columns).cast(COVERAGE)
+    epochs = text.articles["epoch"].take(np.append(np.arange(count), articles[previews]))
+    row_days = pa.array(np.append(published, days[previews]), pa.date32())
+    by_row = pa.table(
+        [epochs, row_days, *(np.ceil(UNIT * counts[name]).astype(np.int64) for name in COUNTS)], COVERAGE.names
+    )
     summed = by_row.group_by(["epoch", "day"], use_threads=False).aggregate([(name, "sum") for name in COUNTS])
     return summed.rename_columns(COVERAGE.names)
 
@@ -81,9 +86,9 @@ def importance_features(coverage: pa.Table) -> tuple[np.ndarray, dict[str, np.nd
     sums = {name: np.bincount(day_of_row, coverage[name].to_numpy(), len(days)) for name in COUNTS}
     seen = np.cumsum(sums["articles"]) - sums["articles"]
     recent = seen - seen[np.searchsorted(days, days - RECENT_DAYS)]
-    features = {name: np.log1p(sums[name]) for name in ("words", "reports", "previews")}
+    features = {name: np.log1p(sums[name] / UNIT) for name in ("words", "reports", "previews")}
     return days, features | {
-        "seen": np.log1p(seen),
-        "recent": np.log1p(recent / RECENT_DAYS),
+        "seen": np.log1p(seen / UNIT),
+        "recent": np.log1p(recent / UNIT / RECENT_DAYS),
         "weekend": is_weekend(days),
     }

@@ -68,7 +68,7 @@ def analyze_segment(job: TopicJob, derive_keywords: bool, plan: SegmentPlan) -> 
         return AnalyzedSegment(plan.start, 0, 0, None, None, departed, [])
 
     text, boilerplate = mark_boilerplate(concat(parts), NO_TERMS)
-    text = with_aboutness(text, job.keyword_groups, curated=job.origin != "query")
+    text = with_aboutness(text, job.keyword_groups, curated=job.is_curated)
     about = about_articles(text)
     word_use = WordUse(
         words=text.words,

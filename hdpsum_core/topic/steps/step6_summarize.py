@@ -12,7 +12,7 @@ from hdpsum_core.models.corpus import Assignments, Corpus
 from hdpsum_core.routing.aboutness import with_aboutness
 from hdpsum_core.store.saved_topic import Segment, StateBlobs
 from hdpsum_core.store.tables import UPDATES, conform
-from hdpsum_core.summarize.about import about_articles
+from hdpsum_core.summarize.about import about_articles, story_sentences
 from hdpsum_core.summarize.aspects.statistics import aspect_statistics
 from hdpsum_core.summarize.model_columns import ModelName, Models, findings, with_columns
 from hdpsum_core.summarize.timeline.day_statistics import day_statistics
@@ -65,11 +65,11 @@ def summarize_segments(
             text = with_aboutness(text, [vocabulary.subject.tolist()], curated=True)
         text, named = with_bans(text, job.edits)
         segments.append(Segment(start=segment.start, words=segment.words, blob=job.blobs.put(text)))
-        about = about_articles(text)
-        statistics.append(of_segment(_statistics(job, text, about, vocabulary, models, named), segment.start))
+        statistics.append(of_segment(_statistics(job, text, vocabulary, models, named), segment.start))
         epochs_due = np.array(segment.epochs_due, np.int32)
         if "updates" in job.tables and len(epochs_due):
-            chosen = select_updates(about, history, epochs_due, job.settings, models, vocabulary.keyword_terms)
+            news = text if job.is_curated else story_sentences(about_articles(text))
+            chosen = select_updates(news, history, epochs_due, job.settings, models, vocabulary.keyword_terms)
             updates.append(conform(chosen, UPDATES, topic=job.name))
     return SummarizedSegments(
         segments, job.blobs.put(concat_statistics(statistics)), job.blobs.put_rows(pa.concat_tables(updates))
@@ -99,16 +99,15 @@ def _with_findings(job: TopicJob, models: Models, shard: SampledShard, texts: li
 
 
 def _statistics(
-    job: TopicJob, text: Text, about: Text, vocabulary: Vocabulary, models: Models | None, named: pa.Table | None
+    job: TopicJob, text: Text, vocabulary: Vocabulary, models: Models | None, named: pa.Table | None
 ) -> Statistics:
-    """`about` is the part of `text` that is about the topic."""
     languages = pc.value_counts(text.articles["language"])
     return Statistics(
         languages=pa.table({"language": languages.field("values"), "articles": languages.field("counts")}),
         sizes=pa.table({"tokens": [len(tokens_of(text.sentences).content().terms)]}),
         days=day_statistics(text, vocabulary.keyword_terms) if "timelines" in job.tables else None,
         aspects=aspect_statistics(text, models) if "aspects" in job.tables and models else None,
-        coverage=coverage_of(about) if "updates" in job.tables else None,
+        coverage=coverage_of(text, curated=job.is_curated) if "updates" in job.tables else None,
         articles=article_findings(text),
         named=named,
     )

@@ -8,7 +8,7 @@ QUIET_WEEKS = routine(range(15))
 
 
 def importance(offset, *segments):
-    coverage = pa.concat_tables(coverage_of(segment(articles)) for articles in segments)
+    coverage = pa.concat_tables(coverage_of(segment(articles), curated=False) for articles in segments)
     return importance_of(coverage, np.array([day(offset)], "datetime64[D]").astype(np.int32))[0]
 
 
