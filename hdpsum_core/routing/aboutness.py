@@ -18,10 +18,10 @@ from hdpsum_core.text.schema import Text
 KeywordGroups = Sequence[Sequence[str]]  # a group for each condition of a query, holding its alternatives
 
 # A logistic regression on model-labelled articles.
-BIAS = 3.02
-NAME_DEPTH_WEIGHT = -0.56
-CONDITIONS_DEPTH_WEIGHT = -0.7
-DENSITY_WEIGHT = 4.05
+BIAS = 3.42
+NAME_DEPTH_WEIGHT = -0.72
+CONDITIONS_DEPTH_WEIGHT = -0.64
+DENSITY_WEIGHT = 3.94
 ABOUT = 0.3  # the aboutness from which an article is about its topic. Losing a day's news costs more than an aside
 
 CONDITIONS_COUNTED = 2  # a third only narrows the query: few articles open with all of `greece AND bailout AND athens`
@@ -81,9 +81,10 @@ def aboutness(text: Text, groups: KeywordGroups) -> Aboutness:
 def _weigh(conditions: list[_Condition]) -> Aboutness:
     depths, densities, are_names, are_met = map(np.array, zip(*conditions, strict=True))  # a row for each condition
     counted = min(len(conditions), CONDITIONS_COUNTED)
-    # In `ireland AND bailout`, many bailouts are in the news, and "Ireland" tells more. With no name, any word will do.
-    are_names |= ~are_names.any(axis=0)
-    log_odds = BIAS + NAME_DEPTH_WEIGHT * np.where(are_names, depths, np.inf).min(axis=0)
+    # In `ireland AND bailout`, many bailouts are in the news, and "Ireland" tells more. Of several names, the query's
+    # first is its subject. With none, any condition will do.
+    of_first_name = np.take_along_axis(depths, are_names.argmax(axis=0)[None], axis=0)[0]
+    log_odds = BIAS + NAME_DEPTH_WEIGHT * np.where(are_names.any(axis=0), of_first_name, depths.min(axis=0))
     log_odds += CONDITIONS_DEPTH_WEIGHT * np.sort(depths, axis=0)[counted - 1]
     log_odds += DENSITY_WEIGHT * np.sort(densities, axis=0)[-counted:].mean(axis=0)
     return Aboutness(expit(log_odds), np.minimum(are_met.sum(axis=0) / counted, 1))

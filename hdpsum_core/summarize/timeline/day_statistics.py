@@ -19,7 +19,6 @@ FOCUSED = 0.1  # the focus above which an article is about the topic
 OPENING_SENTENCES = 2
 WEEK = 7
 HALF_YEAR = 183
-MERE_TALK = Cue.HEARSAY | Cue.SPEECH | Cue.CONJECTURE | Cue.MARKET
 NEEDS_CONTEXT = Flag.OPENS_DEPENDENT | Flag.QUESTION
 
 
@@ -35,10 +34,8 @@ def _days_recalling(links: DayLinks) -> np.ndarray:
     return counted
 
 
-def _unsure_leads(links: DayLinks) -> np.ndarray:
-    """The day's own leads that pass on hearsay or tell what may happen."""
-    is_unsure = links.has_cue(Cue.HEARSAY | Cue.CONJECTURE) | ((links.flags & Flag.FORECAST) != 0)
-    return ((links.lag == 0) & (links.position == 0) & is_unsure) * links.aboutness
+def _hearsay_leads(links: DayLinks) -> np.ndarray:
+    return ((links.lag == 0) & (links.position == 0) & links.has_cue(Cue.HEARSAY)) * links.aboutness
 
 
 def _fit_report(links: DayLinks) -> np.ndarray:
@@ -60,13 +57,13 @@ DAY_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     # Those that date an event to the day, unlike "as of Monday" or a forecast.
     "events": lambda links: links.dates_event,
     "events_about": lambda links: links.dates_event * links.aboutness,
-    "deeds": lambda links: (links.dates_event & ~links.has_cue(MERE_TALK)) * links.keyword_share,
-    "decisive": lambda links: (links.dates_event & links.has_cue(Cue.DECISIVE)) * links.keyword_share,
+    "deeds": lambda links: (links.dates_event & ~links.has_cue(Cue.MERE_TALK)) * links.keyword_share,
+    "decisive_on_subject": lambda links: links.dates_event & links.has_cue(Cue.DECISIVE) & links.topic_is_subject,
     "decisive_about": lambda links: (links.dates_event & links.has_cue(Cue.DECISIVE)) * links.aboutness,
     "hearsay": lambda links: links.dates_event & links.on_topic & links.has_cue(Cue.HEARSAY),
     "recalled_on": lambda links: (links.role == MentionRole.ON) & links.on_topic & (links.lag > 1),
     "published_about": lambda links: (links.lag == 0) * links.aboutness,
-    "published_unsure": _unsure_leads,
+    "published_hearsay": _hearsay_leads,
     "named_nearer_next_year": lambda links: links.year_guessed & (links.lag > HALF_YEAR),
     # Whether the day can have an entry at all, and a good one.
     "fit": lambda links: links.eligibility == Eligibility.FIT,

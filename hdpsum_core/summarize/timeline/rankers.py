@@ -19,7 +19,7 @@ from hdpsum_core.summarize.weights import read_weights, weigh
 from hdpsum_core.text.flags.flag import Flag
 
 SHIPPED_WEIGHTS = files(__package__) / "weights.json"
-ENTRY_WORDS = 15  # content words in a short entry by an editor
+ENTRY_WORDS = 22  # content words in an entry by an editor
 HINDSIGHT_BONUS = 0.035  # for wording a day as later articles recall it
 CENTRALITY_BONUS = 0.05  # for saying what the day's articles about the story say
 
@@ -38,7 +38,6 @@ DEPTH_PENALTY = 0.002
 CUE_PENALTIES = {Cue.HEARSAY: 0.02, Cue.CONJECTURE: 0.02, Cue.MARKET: 0.03, Cue.DECISIVE: -0.015}
 ASIDE_PENALTY = 0.03  # in full, for a sentence of an article that is about something else
 NO_KEYWORD_PENALTY = 0.01  # "the bank" and "the deal" need their article
-NO_LEAD_PENALTY = 0.025  # a lead is written to stand alone, and to tell the main news
 LATENESS_PENALTY = 0.004  # for each unit of the logarithm of the days until its article
 UNREPORTED_PENALTY = 3.0  # in log-odds, for a day with only sentences that cannot stand alone
 
@@ -104,7 +103,6 @@ def _penalties(candidates: Candidates) -> np.ndarray:
     penalties += TERSE_PENALTY * (candidates.content_lengths <= TERSE_WORDS)
     penalties += ASIDE_PENALTY * (1 - links.aboutness)
     penalties += NO_KEYWORD_PENALTY * ~links.on_topic
-    penalties += NO_LEAD_PENALTY * (links.position > 0)
     penalties += LATENESS_PENALTY * np.log1p(links.lag.clip(0))
     for cue, penalty in CUE_PENALTIES.items():
         penalties += penalty * links.has_cue(cue)

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from scipy.special import expit
 
 from hdpsum_core.arrays import day_numbers, first_rows, is_weekend, pack
+from hdpsum_core.summarize.cues import Cue, cues_of
 from hdpsum_core.text.dates.mentions import MentionRole
 from hdpsum_core.text.schema import Text
 
@@ -17,6 +18,9 @@ COVERAGE = pa.schema(
         ("articles", pa.int64()),  # published on the day
         ("words", pa.int64()),  # in those articles
         ("reports", pa.int64()),  # those that date an event of the story to the day
+        ("deeds", pa.int64()),  # those in which that event is more than talk
+        ("decisions", pa.int64()),  # those in which it is a decisive act
+        ("follow_ups", pa.int64()),  # those that date one to the day before
         ("previews", pa.int64()),  # articles that named the day before it came
     ]
 )
@@ -24,8 +28,18 @@ COUNTS = COVERAGE.names[2:]
 UNIT = 1000  # counts are whole thousandths, so that their sums do not depend on how a topic is cut
 RECENT_DAYS = 14
 # A logistic regression on the days that journalists kept in their timelines.
-BIAS = -2.15
-WEIGHTS = {"words": 0.19, "reports": 0.56, "previews": 0.44, "seen": -0.34, "recent": 0.49, "weekend": -0.51}
+BIAS = -3.41
+WEIGHTS = {
+    "words": 0.4,
+    "reports": 0.44,
+    "deeds": 0.43,
+    "decisions": 0.3,
+    "follow_ups": -0.38,
+    "previews": 0.32,
+    "seen": -0.34,
+    "recent": 0.34,
+    "weekend": -0.45,
+}
 
 
 def coverage_of(text: Text, *, curated: bool) -> pa.Table:
@@ -44,20 +58,29 @@ def coverage_of(text: Text, *, curated: bool) -> pa.Table:
     rows = pc.list_parent_indices(mention_lists).to_numpy()
     articles = article_of_sentence[rows]
     days = day_numbers(mentions.field("day"))
-    is_report = (mentions.field("role").to_numpy() != MentionRole.NO_EVENT) & (days == published[articles])
-    reports = np.zeros(count)
-    np.maximum.at(reports, articles, 1.0 * is_report * on_story[rows])
+    lags = published[articles] - days
+    cues = cues_of(text)[rows]
+    events = (mentions.field("role").to_numpy() != MentionRole.NO_EVENT) * on_story[rows]
+
+    def best_of_article(counts: np.ndarray) -> np.ndarray:
+        best = np.zeros(count)
+        np.maximum.at(best, articles, 1.0 * counts * events)
+        return best
+
+    of_articles = {
+        "articles": weights,
+        "words": weights * words,
+        "reports": best_of_article(lags == 0),
+        "deeds": best_of_article((lags == 0) & ((cues & Cue.MERE_TALK.value) == 0)),
+        "decisions": best_of_article((lags == 0) & ((cues & Cue.DECISIVE.value) != 0)),
+        "follow_ups": best_of_article(lags == 1),
+    }
     previews = first_rows(pack(articles, days))
-    previews = previews[days[previews] > published[articles[previews]]]
+    previews = previews[lags[previews] < 0]
 
     # A row for each article, and then one for each preview.
-    nothing = np.zeros(len(previews))
-    counts = {
-        "articles": np.append(weights, nothing),
-        "words": np.append(weights * words, nothing),
-        "reports": np.append(reports, nothing),
-        "previews": np.append(np.zeros(count), weights[articles[previews]]),
-    }
+    counts = {name: np.append(values, np.zeros(len(previews))) for name, values in of_articles.items()}
+    counts["previews"] = np.append(np.zeros(count), weights[articles[previews]])
     epochs = text.articles["epoch"].take(np.append(np.arange(count), articles[previews]))
     row_days = pa.array(np.append(published, days[previews]), pa.date32())
     by_row = pa.table(
@@ -86,7 +109,7 @@ def importance_features(coverage: pa.Table) -> tuple[np.ndarray, dict[str, np.nd
     sums = {name: np.bincount(day_of_row, coverage[name].to_numpy(), len(days)) for name in COUNTS}
     seen = np.cumsum(sums["articles"]) - sums["articles"]
     recent = seen - seen[np.searchsorted(days, days - RECENT_DAYS)]
-    features = {name: np.log1p(sums[name] / UNIT) for name in ("words", "reports", "previews")}
+    features = {name: np.log1p(sums[name] / UNIT) for name in COUNTS}
     return days, features | {
         "seen": np.log1p(seen / UNIT),
         "recent": np.log1p(recent / UNIT / RECENT_DAYS),

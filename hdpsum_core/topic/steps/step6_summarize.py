@@ -12,13 +12,13 @@ from hdpsum_core.models.corpus import Assignments, Corpus
 from hdpsum_core.routing.aboutness import with_aboutness
 from hdpsum_core.store.saved_topic import Segment, StateBlobs
 from hdpsum_core.store.tables import UPDATES, conform
-from hdpsum_core.summarize.about import about_articles, story_sentences
 from hdpsum_core.summarize.aspects.statistics import aspect_statistics
 from hdpsum_core.summarize.model_columns import ModelName, Models, findings, with_columns
 from hdpsum_core.summarize.timeline.day_statistics import day_statistics
 from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.summarize.update.importance import coverage_of
 from hdpsum_core.summarize.update.select import select_updates
+from hdpsum_core.summarize.update.story_sentences import story_sentences
 from hdpsum_core.text.flags.boilerplate import mark_boilerplate
 from hdpsum_core.text.schema import Text
 from hdpsum_core.topic.articles_table import article_findings
@@ -68,7 +68,7 @@ def summarize_segments(
         statistics.append(of_segment(_statistics(job, text, vocabulary, models, named), segment.start))
         epochs_due = np.array(segment.epochs_due, np.int32)
         if "updates" in job.tables and len(epochs_due):
-            news = text if job.is_curated else story_sentences(about_articles(text))
+            news = text if job.is_curated else story_sentences(text)
             chosen = select_updates(news, history, epochs_due, job.settings, models, vocabulary.keyword_terms)
             updates.append(conform(chosen, UPDATES, topic=job.name))
     return SummarizedSegments(

@@ -1,0 +1,39 @@
+"""The sentences of a query's topic that an update may quote."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hdpsum_core.arrays import day_numbers
+from hdpsum_core.summarize.about import about_articles, by_sentence
+from hdpsum_core.summarize.greedy import is_fit
+from hdpsum_core.text.schema import Text
+
+WHOLLY_ABOUT = 0.7  # the aboutness from which all of an article is taken to be on the story
+LIKELY_ABOUT = 0.5  # below it, what an article says of the story is mostly background
+OPENING_SENTENCES = 3
+NEARBY_DAYS = 7
+
+
+def story_sentences(text: Text) -> Text:
+    """The articles about the story. The less surely one is, the more its sentences must show that they are news."""
+    text = about_articles(text)
+    sentences = text.sentences
+    aboutness = by_sentence(text, "aboutness")
+
+    articles = pc.index_in(sentences["key"], text.articles["key"]).to_numpy()
+    met = sentences["conditions_met"].to_numpy()
+    most_met = np.zeros(len(text.articles), met.dtype)
+    np.maximum.at(most_met, articles, met * is_fit(sentences))
+    names_story = met >= most_met[articles]
+    is_news = (sentences["position"].to_numpy() < OPENING_SENTENCES) | _names_nearby_day(sentences)
+
+    kept = (aboutness >= WHOLLY_ABOUT) | (names_story & (is_news | (aboutness >= LIKELY_ABOUT)))
+    return text._replace(sentences=sentences.filter(kept))
+
+
+def _names_nearby_day(sentences: pa.Table) -> np.ndarray:
+    mentions = sentences["mentions"].combine_chunks()
+    rows = pc.list_parent_indices(mentions).to_numpy()
+    gaps = day_numbers(sentences["published"])[rows] - day_numbers(mentions.flatten().field("day"))
+    return np.bincount(rows, np.abs(gaps) <= NEARBY_DAYS, len(sentences)) > 0
