@@ -22,6 +22,7 @@ OFFSETS = """
     en The ferry sank many years ago today. >
     en The inquiry opens three weeks from tomorrow. > 04-01
     en The inquiry will open a week on Friday. > 03-19
+    en The inquiry starts a week today. > 03-17
     en The ferry sank a week ago on Monday. > 03-01
     en The ferry sank on Monday of last week. > 03-01
     en Last week, on Thursday, the ferry sank. > 03-04
@@ -83,6 +84,7 @@ WEEKDAYS_BESIDE_DATES = """
     en It sank on Tuesday 2nd. > 03-02
     en It sank on Saturday 06/07/2019. > 2019-07-06
     es Cerrará el lunes 12 y el martes 13 de abril. > 04-12 04-13
+    es Se hundió hoy (23.02.2021) en el puerto. > 02-23
     es Se hundió el martes (23 de febrero). > 02-23
     fr Il fermera du vendredi 30 au samedi 1er mai. > 04-30 05-01
     it Chiuderà lunedì 12, martedì 13 e mercoledì 14 aprile. > 04-12 04-13 04-14
@@ -98,6 +100,8 @@ TENSES = """
     en Divers will search the wreck of Sunday's collision and fire. > 03-07
     en A judge will question the man arrested on Friday. > 03-05
     en Members will vote on a deal reached by both sides on Friday. > 03-05
+    en The line confirmed sailings resume on Friday. > 03-12
+    en The state will pay the victims of Friday's storm. > 03-05
     en The port will remain closed on Friday. > 03-12
     en The mayor said schools reopen on Monday. > 03-15
     en The mayor said the council votes on Friday. > 03-12
