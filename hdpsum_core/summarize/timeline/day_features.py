@@ -13,6 +13,7 @@ FOCUS_SCALE = 5  # an article about the topic has a keyword in one sentence of f
 OTHER_YEAR_RATIO = 2  # how many times more mentions in another year put a day's year in doubt
 MONTH = 30
 LONGEST_MONTH = 31
+SQUARE_SCALE = 5  # keeps a squared logarithm about as large as the other features, which share one penalty
 NEAR_TIE = 0.2  # in the logarithm of two days' coverage
 
 
@@ -105,14 +106,19 @@ def _neighbours_named(calendar: Calendar) -> np.ndarray:
     return np.log1p(calendar.at(calendar["named"], neighbours).mean(axis=1))
 
 
+def _coverage(calendar: Calendar) -> np.ndarray:
+    """The logarithm of how much is written on the story for each day, then and later."""
+    return np.log1p(calendar["events_about"] + calendar["named_with_keyword"] + calendar["published_about"])
+
+
 def _outranked(*offsets: int) -> DayFeature:
     """How many of the days so many days away have more coverage of the story."""
 
     def feature(calendar: Calendar) -> np.ndarray:
-        coverage = calendar["events_about"] + calendar["named_with_keyword"] + calendar["published_about"]
+        coverage = _coverage(calendar)
         rivals = calendar.at(coverage, calendar.days[:, None] + offsets)
         # A near tie counts as half, so that one more article does not make a day jump.
-        leads = np.log1p(rivals) - np.log1p(coverage)[:, None]
+        leads = rivals - coverage[:, None]
         return np.log1p(expit(leads / NEAR_TIE).sum(axis=1))
 
     return feature
@@ -145,5 +151,6 @@ DAY_FEATURES: dict[str, DayFeature] = {
     "articles_on_its_eve": _articles_on_eve,
     "outranked_by_its_eve": _outranked(-1),
     "outranked_within_a_month": _outranked(*range(-MONTH, MONTH + 1)),
+    "coverage_squared": lambda calendar: _coverage(calendar) ** 2 / SQUARE_SCALE,  # lets the biggest days stand out
     "weekend": lambda calendar: is_weekend(calendar.days),
 }

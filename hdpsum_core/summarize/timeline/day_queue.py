@@ -15,7 +15,7 @@ from hdpsum_core.summarize.timeline.day_features import Calendar
 from hdpsum_core.summarize.timeline.day_links import Eligibility
 from hdpsum_core.summarize.timeline.day_statistics import DayStatistics
 from hdpsum_core.summarize.timeline.entries import choose_entries
-from hdpsum_core.summarize.timeline.length import budget_of
+from hdpsum_core.summarize.timeline.length import budget_of, set_budget
 from hdpsum_core.summarize.timeline.methods import TimelineMethod
 from hdpsum_core.summarize.timeline.paper_selectors import PaperSelector, choose_for_days
 from hdpsum_core.summarize.timeline.stability import PreviousTimeline
@@ -100,7 +100,14 @@ class EntryFinder:
         budgets = {}
         for day, articles in zip(days.tolist(), activity, strict=True):
             budgets[day] = budget_of(self.settings.timeline, articles)
-        return choose_entries(candidates, lambda covered: score(covered) + margins, budgets, wanted, self.redundancy)
+        return choose_entries(
+            candidates,
+            lambda covered: score(covered) + margins,
+            budgets,
+            wanted,
+            self.redundancy,
+            is_asked_for=set_budget(self.settings.timeline) is not None,
+        )
 
     def _choose_as_in_paper(self, selector: PaperSelector, days: np.ndarray) -> pa.Table:
         published_days = self.calendar.days[self.calendar["published"] > 0]

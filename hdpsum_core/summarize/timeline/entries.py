@@ -11,15 +11,24 @@ from hdpsum_core.summarize.greedy import entries_of
 from hdpsum_core.summarize.redundancy import Redundancy
 from hdpsum_core.summarize.timeline.candidates import Candidates, SentenceScorer
 
-REPEAT = 0.2  # Dice's coefficient from which a sentence says again what its entry already says
+# Dice's coefficient from which a sentence says again what its entry already says. It is stricter for a sentence that
+# no setting asks for.
+REPEAT = 0.35
+UNASKED_REPEAT = 0.2
 
 
 def choose_entries(
-    candidates: Candidates, score: SentenceScorer, budgets: Mapping[int, Budget], wanted: int, redundancy: Redundancy
+    candidates: Candidates,
+    score: SentenceScorer,
+    budgets: Mapping[int, Budget],
+    wanted: int,
+    redundancy: Redundancy,
+    *,
+    is_asked_for: bool,
 ) -> pa.Table:
     """Entries for the first `wanted` days of `budgets` that can have one, as rows of the candidates' table.
 
-    Every day gets its first sentence before any gets a second.
+    Every day gets its first sentence before any gets a second. `is_asked_for` says that settings gave the budgets.
     """
     chosen: dict[int, list[int]] = {}  # the rows of each day
     covered = np.zeros(len(candidates.terms), bool)
@@ -38,7 +47,7 @@ def choose_entries(
                 continue
             redundancy.add(candidates.table["terms"][row].as_py())
             covered[candidates.words_of(row)] = True
-            _clear_repeats(candidates, row, sizes, untried)
+            _clear_retellings(candidates, row, sizes, untried, is_asked_for=is_asked_for)
             chosen.setdefault(day, []).append(row)
             if len(chosen[day]) != budgets[day].sentences:
                 still_open.append(day)
@@ -60,10 +69,18 @@ def _within_budget(
     return rows[best_first(scores[rows])]
 
 
-def _clear_repeats(candidates: Candidates, row: int, sizes: np.ndarray, untried: np.ndarray) -> None:
-    """Clear, in the mask `untried`, the rows of the same day that share too many words with a chosen one."""
+def _clear_retellings(
+    candidates: Candidates, row: int, sizes: np.ndarray, untried: np.ndarray, *, is_asked_for: bool
+) -> None:
+    """Clear, in the mask `untried`, the rows of the same day that would add too little to a chosen one."""
     rows, shared = candidates.words_shared_with(row)
-    untried[rows[2 * shared >= REPEAT * (sizes[rows] + sizes[row])]] = False
+    dice = 2 * shared / (sizes[rows] + sizes[row])
+    untried[rows[dice >= (REPEAT if is_asked_for else UNASKED_REPEAT)]] = False
+    if not is_asked_for:
+        # The inside of another article mostly retells the day's main event in other words. Its lead has its own news.
+        links = candidates.links
+        goes_on = (candidates.keys == candidates.keys[row]) & (links.position > links.position[row])
+        untried[(links.day == links.day[row]) & ~goes_on & (links.position > 0)] = False
 
 
 def _first_not_redundant(

@@ -19,14 +19,15 @@ def natural_length(activity: np.ndarray) -> int:
 
 def budget_of(settings: TimelineSettings, activity: float) -> Budget:
     """The limits that are set, or else one sentence, and two for a big day."""
-    return _set_budget(settings) or Budget(2 if activity >= BIG_DAY else 1, None)
+    return set_budget(settings) or Budget(2 if activity >= BIG_DAY else 1, None)
 
 
 def paper_budget(settings: TimelineSettings) -> Budget:
     """The limits that are set, or else those of the tHDT paper."""
-    return _set_budget(settings) or Budget(None, PAPER_WORDS)
+    return set_budget(settings) or Budget(None, PAPER_WORDS)
 
 
-def _set_budget(settings: TimelineSettings) -> Budget | None:
+def set_budget(settings: TimelineSettings) -> Budget | None:
+    """The limits that the settings give, if any."""
     limits = Budget(settings.sentences_per_date, settings.words_per_date)
     return limits if any(limits) else None

@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, FiniteFloat, model_validator
 from scipy.special import expit
 
+from hdpsum_core.arrays import matching
 from hdpsum_core.summarize.cues import Cue
 from hdpsum_core.summarize.timeline.candidates import Candidates, SentenceScorer
 from hdpsum_core.summarize.timeline.day_features import DAY_FEATURES, Calendar
@@ -19,9 +20,9 @@ from hdpsum_core.summarize.weights import read_weights, weigh
 from hdpsum_core.text.flags.flag import Flag
 
 SHIPPED_WEIGHTS = files(__package__) / "weights.json"
-ENTRY_WORDS = 22  # content words in an entry by an editor
+ENTRY_WORDS = 15  # content words in a short entry by an editor
 HINDSIGHT_BONUS = 0.035  # for wording a day as later articles recall it
-CENTRALITY_BONUS = 0.05  # for saying what the day's articles about the story say
+CENTRALITY_BONUS = 0.1  # for saying what the day's articles about the story say
 
 # ROUGE cannot see what makes a sentence hard to read alone, so these penalties are set and not fitted.
 FLAG_PENALTIES = {
@@ -38,6 +39,10 @@ DEPTH_PENALTY = 0.002
 CUE_PENALTIES = {Cue.HEARSAY: 0.02, Cue.CONJECTURE: 0.02, Cue.MARKET: 0.03, Cue.DECISIVE: -0.015}
 ASIDE_PENALTY = 0.03  # in full, for a sentence of an article that is about something else
 NO_KEYWORD_PENALTY = 0.01  # "the bank" and "the deal" need their article
+INSIDE_PENALTY = 0.01  # only a lead is written to stand alone. The next two add to this
+UNDATED_PENALTY = 0.02  # such a sentence is mostly background
+DEFINITE_PENALTY = 0.025  # "The official said" points back to what came before
+DEFINITE_OPENING = r"^(?:The|El|L[aeo]s?|Il|Gli|Os?) \p{Ll}"
 LATENESS_PENALTY = 0.004  # for each unit of the logarithm of the days until its article
 UNREPORTED_PENALTY = 3.0  # in log-odds, for a day with only sentences that cannot stand alone
 
@@ -84,15 +89,25 @@ def sentence_scorer(candidates: Candidates, weights: TimelineWeights) -> Sentenc
     hindsight = candidates.cosines(later_mentions(candidates.links))
     centrality = candidates.cosines(candidates.links.aboutness)
     adjustments = HINDSIGHT_BONUS * hindsight + CENTRALITY_BONUS * centrality - _penalties(candidates)
+    opening_penalties = _opening_penalties(candidates)
 
     def score(covered: np.ndarray) -> np.ndarray:
         # A word used once more only counts if the editor used it twice, which has about this Poisson chance.
         word_worths = np.where(covered, chances**2 / 2, chances)
         matches = candidates.sum_by_row(word_worths[candidates.cell_words])
         expected_rouge = 2 * matches / (candidates.content_lengths + ENTRY_WORDS)
-        return expected_rouge + adjustments
+        is_opening = np.bincount(candidates.day_of_word, covered, len(candidates.days)) == 0
+        return expected_rouge + adjustments - opening_penalties * is_opening[candidates.day_of_row]
 
     return score
+
+
+def _opening_penalties(candidates: Candidates) -> np.ndarray:
+    """What each sentence loses as the first of an entry, which has nothing before it to lean on."""
+    links = candidates.links
+    if_inside = INSIDE_PENALTY + UNDATED_PENALTY * ~links.dates_event
+    if_inside += DEFINITE_PENALTY * matching(candidates.table["text"], DEFINITE_OPENING)
+    return (links.position > 0) * if_inside + NO_KEYWORD_PENALTY * ~links.on_topic
 
 
 def _penalties(candidates: Candidates) -> np.ndarray:
@@ -102,7 +117,6 @@ def _penalties(candidates: Candidates) -> np.ndarray:
     penalties += DEPTH_PENALTY * np.log1p(links.position)
     penalties += TERSE_PENALTY * (candidates.content_lengths <= TERSE_WORDS)
     penalties += ASIDE_PENALTY * (1 - links.aboutness)
-    penalties += NO_KEYWORD_PENALTY * ~links.on_topic
     penalties += LATENESS_PENALTY * np.log1p(links.lag.clip(0))
     for cue, penalty in CUE_PENALTIES.items():
         penalties += penalty * links.has_cue(cue)
