@@ -22,7 +22,7 @@ from hdpsum_core.text.flags.flag import Flag
 SHIPPED_WEIGHTS = files(__package__) / "weights.json"
 ENTRY_WORDS = 15  # content words in a short entry by an editor
 HINDSIGHT_BONUS = 0.035  # for wording a day as later articles recall it
-CENTRALITY_BONUS = 0.1  # for saying what the day's articles about the story say
+CENTRALITY_BONUS = 0.15  # for saying what the day's articles about the story say
 
 # ROUGE cannot see what makes a sentence hard to read alone, so these penalties are set and not fitted.
 FLAG_PENALTIES = {
@@ -38,13 +38,14 @@ TERSE_PENALTY = 0.1
 DEPTH_PENALTY = 0.002
 CUE_PENALTIES = {Cue.HEARSAY: 0.02, Cue.CONJECTURE: 0.02, Cue.MARKET: 0.03, Cue.DECISIVE: -0.015}
 ASIDE_PENALTY = 0.03  # in full, for a sentence of an article that is about something else
-NO_KEYWORD_PENALTY = 0.01  # "the bank" and "the deal" need their article
-INSIDE_PENALTY = 0.01  # only a lead is written to stand alone. The next two add to this
-UNDATED_PENALTY = 0.02  # such a sentence is mostly background
-DEFINITE_PENALTY = 0.025  # "The official said" points back to what came before
-DEFINITE_OPENING = r"^(?:The|El|L[aeo]s?|Il|Gli|Os?) \p{Ll}"
 LATENESS_PENALTY = 0.004  # for each unit of the logarithm of the days until its article
 UNREPORTED_PENALTY = 3.0  # in log-odds, for a day with only sentences that cannot stand alone
+
+# These fall on the first sentence of an entry alone.
+NO_KEYWORD_PENALTY = 0.01  # "the bank" and "the deal" need their article
+UNDATED_PENALTY = 0.01  # inside an article, such a sentence is mostly background
+POINTS_BACK_PENALTY = 0.025  # there, "The official said" and "BP also said" lean on what came before
+POINTS_BACK = r"^(?:The|El|L[aeo]s?|Il|Gli|Os?) \p{Ll}|^(?:\S+ ){1,4}(?:also|también|aussi|anche|auch|também) "
 
 
 class TimelineWeights(BaseModel):
@@ -105,8 +106,8 @@ def sentence_scorer(candidates: Candidates, weights: TimelineWeights) -> Sentenc
 def _opening_penalties(candidates: Candidates) -> np.ndarray:
     """What each sentence loses as the first of an entry, which has nothing before it to lean on."""
     links = candidates.links
-    if_inside = INSIDE_PENALTY + UNDATED_PENALTY * ~links.dates_event
-    if_inside += DEFINITE_PENALTY * matching(candidates.table["text"], DEFINITE_OPENING)
+    if_inside = UNDATED_PENALTY * ~links.dates_event
+    if_inside += POINTS_BACK_PENALTY * matching(candidates.table["text"], POINTS_BACK)
     return (links.position > 0) * if_inside + NO_KEYWORD_PENALTY * ~links.on_topic
 
 
