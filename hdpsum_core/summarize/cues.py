@@ -21,6 +21,7 @@ class Cue(IntFlag):
     CONJECTURE = 4
     MARKET = 8
     DECISIVE = 16
+    SINCE = 32
     MERE_TALK = HEARSAY | SPEECH | CONJECTURE | MARKET  # a sentence with none of these tells of a deed
 
 

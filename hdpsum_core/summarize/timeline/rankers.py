@@ -17,6 +17,7 @@ from hdpsum_core.summarize.timeline.candidates import Candidates, SentenceScorer
 from hdpsum_core.summarize.timeline.day_features import DAY_FEATURES, Calendar
 from hdpsum_core.summarize.timeline.word_features import WORD_FEATURES, later_mentions
 from hdpsum_core.summarize.weights import read_weights, weigh
+from hdpsum_core.text.dates.mentions import MentionRole
 from hdpsum_core.text.flags.flag import Flag
 
 SHIPPED_WEIGHTS = files(__package__) / "weights.json"
@@ -44,6 +45,7 @@ UNREPORTED_PENALTY = 3.0  # in log-odds, for a day with only sentences that cann
 # These fall on the first sentence of an entry alone.
 NO_KEYWORD_PENALTY = 0.01  # "the bank" and "the deal" need their article
 UNDATED_PENALTY = 0.01  # inside an article, such a sentence is mostly background
+ALLUSION_PENALTY = 0.04  # "after the June 17 election" tells of something later
 POINTS_BACK_PENALTY = 0.025  # there, "The official said" and "BP also said" lean on what came before
 POINTS_BACK = r"^(?:The|El|L[aeo]s?|Il|Gli|Os?) \p{Ll}|^(?:\S+ ){1,4}(?:also|también|aussi|anche|auch|também) "
 
@@ -108,7 +110,9 @@ def _opening_penalties(candidates: Candidates) -> np.ndarray:
     links = candidates.links
     if_inside = UNDATED_PENALTY * ~links.dates_event
     if_inside += POINTS_BACK_PENALTY * matching(candidates.table["text"], POINTS_BACK)
-    return (links.position > 0) * if_inside + NO_KEYWORD_PENALTY * ~links.on_topic
+    names_day_in_passing = (links.role == MentionRole.PLAIN) | (links.days_named > 1) | links.has_cue(Cue.SINCE)
+    is_allusion = (links.lag > 1) & names_day_in_passing
+    return (links.position > 0) * if_inside + NO_KEYWORD_PENALTY * ~links.on_topic + ALLUSION_PENALTY * is_allusion
 
 
 def _penalties(candidates: Candidates) -> np.ndarray:
