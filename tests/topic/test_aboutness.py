@@ -1,15 +1,17 @@
 """A topic chosen by a query, in which some articles only mention the story. All text is model-written."""
 
 import random
+import shutil
 from datetime import date
 
 import numpy as np
 import pytest
 
+import hdpsum_core
 from hdpsum_core.engines.local import LocalEngine
 from hdpsum_core.run import commands
 from hdpsum_core.run.request import Request
-from tests.outputs import add_articles, example_articles, published, write_jsonl
+from tests.outputs import ROOT, add_articles, example_articles, published, write_jsonl
 from tests.topic.test_nights import SMALL_SEGMENTS, assert_models_count_the_saved_text
 
 BANK = example_articles(topic="norvane-bank")
@@ -100,3 +102,13 @@ def test_later_news_leaves_importance_as_it_was(tmp_path):
     after = importances(deliver(tmp_path, "late", BANK[10:]))
     assert before.items() <= after.items()
     assert all(0 < importance < 1 for importance in after.values())
+
+
+def test_an_upgraded_topic_gains_the_new_columns(tmp_path):
+    output = shutil.copytree(ROOT / "tests/store/format-1", tmp_path / "out")
+    hdpsum_core.refresh([], output)
+    aspects = {row["aspect_id"]: row["rank"] for row in published(output, "aspects")}
+    assert 1 in aspects.values()
+    assert all(row["support"] >= 1 for row in published(output, "timelines"))
+    assert all(row["aspect_id"] in aspects and row["importance"] > 0 for row in published(output, "updates"))
+    assert all(row["aspect_id"] in aspects and row["about"] for row in published(output, "articles"))

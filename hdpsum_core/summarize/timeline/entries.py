@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from hdpsum_core.arrays import best_first
 from hdpsum_core.summarize.budget import Budget
+from hdpsum_core.summarize.cues import Cue
 from hdpsum_core.summarize.greedy import entries_of
 from hdpsum_core.summarize.redundancy import Redundancy
 from hdpsum_core.summarize.timeline.candidates import Candidates, SentenceScorer
@@ -15,6 +16,7 @@ from hdpsum_core.summarize.timeline.candidates import Candidates, SentenceScorer
 # no setting asks for.
 REPEAT = 0.35
 UNASKED_REPEAT = 0.2
+SUBSTANTIAL_WORDS = 7  # distinct content words. A shorter sentence shares few with any, and says little
 
 
 def choose_entries(
@@ -80,7 +82,9 @@ def _clear_retellings(
         # The inside of another article mostly retells the day's main event in other words. Its lead has its own news.
         links = candidates.links
         goes_on = (candidates.keys == candidates.keys[row]) & (links.position > links.position[row])
-        untried[(links.day == links.day[row]) & ~goes_on & (links.position > 0)] = False
+        is_own_report = (links.position == 0) & links.on_topic & ~links.has_cue(Cue.MARKET)
+        adds = (goes_on | is_own_report) & (sizes >= SUBSTANTIAL_WORDS)
+        untried[(links.day == links.day[row]) & ~adds] = False
 
 
 def _first_not_redundant(
