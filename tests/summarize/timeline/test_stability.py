@@ -29,8 +29,8 @@ def test_old_days_whose_evidence_has_hardly_moved_are_not_read_again():
 def test_an_old_day_keeps_its_place_against_a_slightly_better_one():
     settings = {"max_dates": len(HISTORY)}
     before = Topic(HISTORY).timeline(settings)
-    topic, after = tonight(routine([50]), before, settings)
-    assert day(50) in entries(topic.timeline(settings))
+    topic, after = tonight(routine([40]), before, settings)
+    assert day(40) in entries(topic.timeline(settings))
     assert entries(after) == entries(before)
 
 
