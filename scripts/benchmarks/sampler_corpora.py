@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.json
 
 from hdpsum_core.models.corpus import Corpus
+from hdpsum_core.routing.aboutness import with_aboutness
 from hdpsum_core.summarize.model_columns import corpus_of, encode, grow_vocabulary, unmodelled
 from hdpsum_core.text.analysis import analyze
 
@@ -23,5 +24,5 @@ def timeline17(data: Path, topic: str | None = None) -> tuple[Corpus, np.ndarray
     columns = {"key": np.arange(len(articles)), "article_id": articles["id"], "published": days, "epoch": days}
     text = analyze(pa.table({**columns, "title": nothing, "url": nothing, "text": articles["text"]}), "en")
     vocabulary = grow_vocabulary(np.empty(0, np.int64), text.words)
-    corpus = corpus_of(encode(unmodelled(text), vocabulary), len(vocabulary))
+    corpus = corpus_of(encode(unmodelled(with_aboutness(text, [], curated=True)), vocabulary), len(vocabulary))
     return corpus, np.unique(names, return_inverse=True)[1][corpus.document_keys]
