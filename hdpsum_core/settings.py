@@ -139,6 +139,13 @@ class SamplerSettings(Section):
     decay_days: float = Field(default=12.0, gt=0, allow_inf_nan=False)
 
 
+class DiscoverSettings(Section):
+    """How `--discover` finds stories. A size of None follows the length of the archive."""
+
+    min_articles: int | None = Field(default=None, ge=2)
+    breadth: float = Field(default=1.0, ge=0.2, le=100)
+
+
 class Settings(Section):
     """Every setting of a run."""
 
@@ -154,6 +161,7 @@ class Settings(Section):
     timeline: TimelineSettings = TimelineSettings()
     update: UpdateSettings = UpdateSettings()
     sampler: SamplerSettings = SamplerSettings()
+    discover: DiscoverSettings = DiscoverSettings()
 
     @field_validator("encoding")
     @classmethod

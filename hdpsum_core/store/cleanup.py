@@ -108,6 +108,7 @@ def _blobs(folder: Folder, manifests: list[Manifest], pages: Iterable[Page]) -> 
             None, [each.definitions, each.edits, each.articles, each.inputs, each.tombstones, each.rejects]
         )
         yield from (*each.changes.values(), *each.empty_tables.values())
+        yield from each.discovery.blobs() if each.discovery else ()
         yield from each.format_1.blobs() if each.format_1 else ()
     for chunk_list in {each.articles for each in manifests if each.articles}:
         chunks = blobs.get_rows(chunk_list)

@@ -29,6 +29,21 @@ class Page(Saved):
     has_pending_work: bool = False
 
 
+class SavedDiscovery(Saved):
+    """The blobs from which discovery continues (routing/discover/)."""
+
+    ledger: str | None = None  # each article's thread and story
+    blocks: dict[int, str] = {}  # by period, its articles' vectors
+    counts: str | None = None  # of the terms
+    threads: str | None = None  # those that may still grow
+    stories: str | None = None  # their ids and titles
+    sums: str | None = None  # and their vectors
+
+    def blobs(self) -> list[str]:
+        """The names of them all."""
+        return [*filter(None, [self.ledger, self.counts, self.threads, self.stories, self.sums]), *self.blocks.values()]
+
+
 class Manifest(Saved):
     """One snapshot. Snapshot 0 stands for an output that does not exist yet. Most strings here are blobs."""
 
@@ -45,6 +60,7 @@ class Manifest(Saved):
     definitions: str | None = None
     edits: str | None = None
     articles: str | None = None  # the list of the article store's chunks
+    discovery: SavedDiscovery | None = None  # None until `--discover` switches it on
     pages: dict[int, Page] = {}
     inputs: str | None = None  # the files read so far
     lost_files: int = 0  # read by format 1, and gone before their unmatched articles could be stored
