@@ -11,7 +11,7 @@ from hdpsum_core.articles.revision import Revision
 from hdpsum_core.routing.discover.bags import Bags, bags_of
 from hdpsum_core.routing.discover.kernels import weigh_bags
 from hdpsum_core.routing.discover.state import periods_of, save_vectors
-from hdpsum_core.routing.discover.vectors import ARTICLE_TERMS, TERMS, no_vectors
+from hdpsum_core.routing.discover.vectors import ARTICLE_TERMS, TERMS, at_length_one, no_vectors
 from hdpsum_core.store.blobs import BlobStore
 
 
@@ -97,10 +97,9 @@ def weigh(blobs: BlobStore, counts: str | None, pieces: dict[int, list[str]]) ->
         rows, bags = _in_order([blobs.get(piece, Piece) for piece in pieces[period]])
         vectors = no_vectors(len(rows.keys), ARTICLE_TERMS)
         weigh_bags(*bags, day_starts(rows.days), in_bags, articles, *vectors)
-        vectors.weights[:] /= np.linalg.norm(vectors.weights, axis=1, keepdims=True).clip(1e-9)
         np.add.at(in_vectors, vectors.terms[vectors.weights > 0], np.int32(1))
         articles += len(rows.keys)
-        arrivals[period] = Arrivals(rows, save_vectors(blobs, vectors))
+        arrivals[period] = Arrivals(rows, save_vectors(blobs, at_length_one(vectors)))
     terms = np.flatnonzero(in_bags).astype(np.int32)
     return blobs.put(TermCounts(articles, terms, in_bags[terms], in_vectors[terms])), arrivals
 

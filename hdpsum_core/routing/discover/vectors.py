@@ -62,9 +62,11 @@ class Pairs(NamedTuple):
 
 def close_pairs(ones: Vectors, others: Vectors, least: float) -> Pairs:
     """Every pair of one vector and another whose cosine is at least `least`."""
-    terms = np.union1d(ones.terms, others.terms)
-    left = _unit_rows(ones, terms)
-    right = _unit_rows(others, terms).T.tocsr()
+    # The others' terms become the columns of a matrix. Column 0 stands for all the rest, and adds nothing.
+    column_of_term = np.zeros(TERMS, np.int32)
+    column_of_term[others.terms.ravel()] = 1 + np.arange(others.terms.size)
+    left = _unit_rows(ones, column_of_term, 1 + others.terms.size)
+    right = _unit_rows(others, column_of_term, 1 + others.terms.size).T.tocsr()
     parts = [Pairs(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, np.float32))]
     for first in range(0, left.shape[0], ROWS_AT_ONCE):
         cosines = (left[first : first + ROWS_AT_ONCE] @ right).tocoo()
@@ -73,10 +75,15 @@ def close_pairs(ones: Vectors, others: Vectors, least: float) -> Pairs:
     return Pairs(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _unit_rows(vectors: Vectors, terms: np.ndarray) -> sparse.csr_array:
-    """The vectors at length 1, as a matrix with a column for each of the sorted `terms`."""
-    lengths = np.linalg.norm(vectors.weights, axis=1)
-    rows, places = np.nonzero(vectors.weights)
-    columns = np.searchsorted(terms, vectors.terms[rows, places])
-    weights = vectors.weights[rows, places] / lengths[rows]
-    return sparse.csr_array((weights, (rows, columns)), shape=(len(lengths), len(terms)))
+def at_length_one(vectors: Vectors) -> Vectors:
+    """The vectors scaled, except those that hold no term."""
+    lengths = np.linalg.norm(vectors.weights, axis=1, keepdims=True)
+    return vectors._replace(weights=vectors.weights / lengths.clip(1e-9))
+
+
+def _unit_rows(vectors: Vectors, column_of_term: np.ndarray, columns: int) -> sparse.csr_array:
+    rows, width = vectors.terms.shape
+    cells = at_length_one(vectors).weights.ravel(), column_of_term[vectors.terms.ravel()], np.arange(rows + 1) * width
+    matrix = sparse.csr_array(cells, shape=(rows, columns))
+    matrix.eliminate_zeros()
+    return matrix
