@@ -1,7 +1,7 @@
 """Articles as bags of terms: the words of the title and the opening, and the pairs of neighbours in the lead."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from hdpsum_core.routing.discover.vectors import TERM_BITS, TERMS
 from hdpsum_core.text.clean.markup import visible_text
 from hdpsum_core.text.languages import SUPPORTED, lexicon
 from hdpsum_core.text.terms import term
-from hdpsum_core.text.words import SplitWords, fold, split_words
+from hdpsum_core.text.words import CACHED_SPELLINGS, SplitWords, fold, split_words
 
 OPENING_WORDS = 300
 OPENING_CHARACTERS = 2_000
@@ -41,28 +41,23 @@ class Bags(NamedTuple):
         return Bags(offsets, self.terms[uses], self.weights[uses])
 
 
-def opening_of(text: str) -> str:
-    """The start of a raw text, as a reader would see it."""
-    return _CREDITS.split(visible_text(text)[:OPENING_CHARACTERS], 1)[0]
-
-
-def without_datelines(openings: pa.Array) -> pa.Array:
-    """Each opening from its first word of news."""
-    return pc.replace_substring_regex(openings, _DATELINE, "", max_replacements=1)
+def openings_of(texts: pa.ChunkedArray) -> pa.Array:
+    """The start of each raw text as a reader would see it, from its first word of news."""
+    starts = [_CREDITS.split(visible_text(text)[:OPENING_CHARACTERS], 1)[0] for text in texts.to_pylist()]
+    return pc.replace_substring_regex(pa.array(starts, pa.string()), _DATELINE, "", max_replacements=1)
 
 
 def bags_of(articles: pa.Table, language: str) -> Bags:
     """The bag of each article, from its `title` and `text`."""
     count = len(articles)
     titles = pa.array([visible_text(title or "") for title in articles["title"].to_pylist()], pa.string())
-    openings = without_datelines(pa.array(map(opening_of, articles["text"].to_pylist()), pa.string()))
-    words = split_words(pa.concat_arrays([titles, openings]))
+    words = split_words(pa.concat_arrays([titles, openings_of(articles["text"])]))
 
     # From here on an array has one value for each token.
     passages = np.repeat(np.arange(2 * count), np.diff(words.offsets))
     rows = passages % count
     places = np.arange(len(passages)) - words.offsets[passages]
-    terms = terms_of_tokens(words, rows, language)
+    terms = _terms_of_tokens(words, rows, language)
     is_word = (terms != NO_TERM) & (places < OPENING_WORDS)
     is_lead = is_word & (places < LEAD_WORDS)
     starts_pair = np.flatnonzero(is_lead[:-1] & is_lead[1:] & (places[1:] > 0))
@@ -79,22 +74,22 @@ def bags_of(articles: pa.Table, language: str) -> Bags:
     return Bags(offsets, (cells % TERMS).astype(np.int32), weights.astype(np.float32))
 
 
-def terms_of_tokens(words: SplitWords, rows: np.ndarray, language: str) -> np.ndarray:
+def _terms_of_tokens(words: SplitWords, rows: np.ndarray, language: str) -> np.ndarray:
     """int64[tokens]: each token's term, or NO_TERM. `rows` has each token's article."""
     if language != "auto":
-        return np.array([_word_term(word, language) for word in words.vocabulary], np.int64)[words.ids]
+        return np.array([word_term(word, language) for word in words.vocabulary], np.int64)[words.ids]
     terms = np.empty(len(rows), np.int64)
-    languages = _languages_by_stop_words(words, rows)[rows]
+    languages = languages_by_stop_words(words, rows)[rows]
     for number in np.flatnonzero(np.bincount(languages)):
         own = np.flatnonzero(languages == number)
         used = np.flatnonzero(np.bincount(words.ids[own]))
         term_of_word = np.empty(len(words.vocabulary), np.int64)
-        term_of_word[used] = [_word_term(words.vocabulary[word], SUPPORTED[number]) for word in used.tolist()]
+        term_of_word[used] = [word_term(words.vocabulary[word], SUPPORTED[number]) for word in used.tolist()]
         terms[own] = term_of_word[words.ids[own]]
     return terms
 
 
-def _languages_by_stop_words(words: SplitWords, rows: np.ndarray) -> np.ndarray:
+def languages_by_stop_words(words: SplitWords, rows: np.ndarray) -> np.ndarray:
     """Each article's place in SUPPORTED. It only picks a stemmer, which is not worth a language model's cost."""
     lowered = pc.utf8_lower(pa.array(words.vocabulary, pa.string()))
     votes = []
@@ -106,7 +101,9 @@ def _languages_by_stop_words(words: SplitWords, rows: np.ndarray) -> np.ndarray:
     return np.argmax(votes, axis=0)
 
 
-def _word_term(word: str, language: str) -> int:
+@lru_cache(CACHED_SPELLINGS)
+def word_term(word: str, language: str) -> int:
+    """A word's term, or NO_TERM for a stop word, a number or a date."""
     if word.replace(",", "").replace(".", "").isdigit():
         return NO_TERM
     long_term = term(word, language)

@@ -14,7 +14,7 @@ from hdpsum_core.store.blobs import BlobStore
 
 # Runs tasks on the workers, given the number of articles that each concerns, and returns their results in order.
 Spread = Callable[[Sequence[Callable[[], Any]], Sequence[int]], list[Any]]
-SWEEP_COSINE = 0.3
+SWEEP_COSINE = 0.25
 LEAD_UP_DAYS = 7  # how long before its span a story may take in an article
 
 

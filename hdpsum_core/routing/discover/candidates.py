@@ -90,13 +90,10 @@ def _lifts(blocks: Blocks, counts: str, groups: np.ndarray, spans: Spans, sums: 
         uses_inside[own] += own_uses
         articles_inside[own] += len(of_articles)
     share_inside = shares / members_inside
-    share_outside = (all_uses - uses_inside + PRIOR) / (articles - articles_inside + 1)
+    share_outside = (all_uses - uses_inside + 1) / (articles - articles_inside + 1)
 
     emphasis = sums.weights[:, :TELLING_TERMS] ** 2 + 1e-12
     return np.exp(np.average(np.log((share_inside / share_outside).clip(1e-3)), axis=1, weights=emphasis))
-
-
-PRIOR = 1
 
 
 def _uses_in_archive(blobs: BlobStore, counts: str, terms: np.ndarray) -> tuple[int, np.ndarray]:

@@ -12,8 +12,8 @@ from hdpsum_core.routing.discover.vectors import Pairs, Vectors, close_pairs, st
 
 LIFT_TO_JOIN = 2  # a candidate below this is a beat or a series
 LIFT_TO_STAND = 4  # and one below this is no story by itself
-JOIN_COSINE = 0.55
-JOIN_GAP_DAYS = 26 * 7
+JOIN_COSINE = 0.45
+JOIN_GAP_DAYS = 365
 
 
 class Standing(NamedTuple):
