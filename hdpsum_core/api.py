@@ -68,10 +68,11 @@ def build(
     topics: Location | None = None,
     settings: Mapping[str, Any] | None = None,
     edits: Location | None = None,
+    discover: bool = False,
     overwrite: bool = False,
 ) -> RunSummary:
     """What `hdpsum build` does, on Spark if a session is active or `source` is a DataFrame."""
-    request = _request(source, output, topics, edits, settings, overwrite=overwrite)
+    request = _request(source, output, topics, edits, settings, discover=discover, overwrite=overwrite)
     return commands.build(request, choose_engine(frame=request.frame))
 
 
@@ -82,12 +83,15 @@ def refresh(
     topics: Location | None = None,
     settings: Mapping[str, Any] | None = None,
     edits: Location | None = None,
+    discover: bool = False,
     remove: Location | None = None,
     drop_topics: Sequence[str] = (),
 ) -> RunSummary:
     """What `hdpsum refresh` does, on Spark if a session is active or `source` is a DataFrame."""
     remove_file = os.fspath(remove) if remove else None
-    request = _request(source, output, topics, edits, settings, remove_file=remove_file, drop_topics=drop_topics)
+    request = _request(
+        source, output, topics, edits, settings, discover=discover, remove_file=remove_file, drop_topics=drop_topics
+    )
     return commands.refresh(request, choose_engine(frame=request.frame))
 
 

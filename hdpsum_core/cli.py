@@ -21,6 +21,7 @@ from hdpsum_core.present.safe import plain
 RUN_OPTIONS = [
     click.option("--output", required=True, metavar="OUT", help="A folder on disk, or s3://bucket/prefix."),
     click.option("--topics", "topics_file", metavar="FILE", help="Lines of `name: query`."),
+    click.option("--discover", is_flag=True, help="Find the stories with no query, now and in every later run."),
     click.option("--edits", "edits_file", metavar="FILE", help="Titles, exclusions, bans, pins and renames, in YAML."),
     click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="Settings, in YAML."),
     click.option("--set", "assignments", multiple=True, metavar="KEY=VALUE", help="One setting; overrides --config."),

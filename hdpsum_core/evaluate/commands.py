@@ -77,6 +77,19 @@ def updates(data: Path, methods: Sequence[str], assignments: Sequence[str], **op
     click.echo(evaluate_updates(data, methods, _settings(assignments), **options))
 
 
+@evaluate.command()
+@click.argument("gold", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("output", required=False, metavar="[OUT]")
+@click.option("--set", "assignments", multiple=True, metavar="KEY=VALUE", help="One setting.")
+def stories(gold: Path, output: str | None, assignments: Sequence[str]) -> None:
+    """Score discovered stories: those of OUT, or else those found among GOLD's own articles."""
+    from hdpsum_core.evaluate.stories import evaluate_stories
+
+    if output and assignments:
+        raise click.UsageError("OUT is scored as it was built, so it takes no --set")
+    click.echo(evaluate_stories(gold, output, _settings(assignments)))
+
+
 @click.command()
 @click.argument("data", nargs=-1, required=True, type=FOLDER)
 @click.option("--to", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The JSON file to write.")

@@ -8,6 +8,7 @@ from hdpsum_core.present.topic_view import Row, TopicView
 
 CHANGE_KINDS = {
     "topic_added": "New topic",
+    "topic_merged": "Merged into",
     "topic_dropped": "Topic dropped",
     "rolled_back": "Rolled back",
     "entry_added": "Added",

@@ -1,7 +1,7 @@
-"""Derives the topics from the article store: by query, by the topic column, or as the sole topic."""
+"""Derives the topics from the article store: by query, by the topic column, by discovery, or as the sole topic."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from hdpsum_core.articles.chunks import HEADS, Chunk, Fate, has_fate, save_chunk
 from hdpsum_core.articles.members import MEMBERS, as_members
 from hdpsum_core.articles.revision import Revision
 from hdpsum_core.articles.sort_keys import sort_keys_of
+from hdpsum_core.routing.discover.state import Discovered, StoryTopics
 from hdpsum_core.routing.matching import TopicMatcher
 from hdpsum_core.routing.topics_file import parse_topics
 from hdpsum_core.settings import Settings
@@ -44,13 +45,14 @@ class Router:
     definitions: str | None  # their blob
     new_queries: frozenset[str] = frozenset()  # these are tried on every article
     resent: frozenset[str] = frozenset()  # the topics that are sent all their members
+    discovered: Discovered = field(default_factory=Discovered)
 
     @property
     def chunks(self) -> list[int]:
         """The numbers of the chunks that must be routed."""
-        if self.new_queries or self.resent:
+        if self.new_queries or self.resent or self.discovered.renamed:
             return list(range(len(self.revision.chunks)))
-        return self.revision.changing_chunks
+        return sorted({*self.revision.changing_chunks, *self.discovered.chunks})
 
     def route(self, number: int) -> Routed:
         """Route one chunk, and save it again if its rows have changed."""
@@ -72,7 +74,7 @@ class Router:
         article_counts: Counter[str] = Counter()
         purged = set()
         for row, (old, new) in enumerate(zip(before, after, strict=True)):
-            joining = [topic for topic in new if is_changed[row] or self._is_resent(topic)]
+            joining = [topic for topic in new if is_changed[row] or topic not in old or self._is_resent(topic)]
             leaving = [topic for topic in old if topic not in new and topic not in self.new_queries]
             rows += [row] * (len(joining) + len(leaving))
             topics += joining + leaving
@@ -114,6 +116,10 @@ class Router:
                 matches = matcher.match(members.take(tried))
                 for row, topic in zip(tried[matches["row"].to_numpy()], matches["topic"].to_pylist(), strict=True):
                     topics[row].add(topic)
+        if self._stories:
+            for own, by_column, story in zip(topics, named, self._stories.of(heads["key"]), strict=True):
+                own.difference_update((own & self._stories.names).difference(by_column if self.naming else ()))
+                own.update(self._live([story]) if story else ())
         return [sorted(each) for each in topics]
 
     def _row_fate(self, fate: int, named: list[str], topics: list[str]) -> str:
@@ -132,7 +138,8 @@ class Router:
         return chunk if heads.equals(saved) else with_heads(self.revision.blobs, chunk, heads)
 
     def _live(self, topics: list[str]) -> list[str]:
-        return [topic for topic in topics if topic not in self._definitions.retired]
+        retired, renamed = self._definitions.retired, self.discovered.renamed
+        return [topic for topic in topics if topic not in retired and topic not in renamed]
 
     def _is_resent(self, topic: str) -> bool:
         return topic in self.resent or topic in self.new_queries
@@ -140,6 +147,11 @@ class Router:
     @cached_property
     def _definitions(self) -> Definitions:
         return load_definitions(self.revision.blobs, self.definitions)
+
+    @cached_property
+    def _stories(self) -> StoryTopics | None:
+        saved = self.discovered.saved
+        return StoryTopics(self.revision.blobs, saved, self._definitions.queries) if saved else None
 
     @cached_property
     def _all_queries(self) -> TopicMatcher | None:

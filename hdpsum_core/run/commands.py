@@ -1,6 +1,6 @@
 """`build`, `refresh` and `rollback`: from a request to one committed snapshot.
 
-A run's phases are `intake`, `revising`, `routing`, `topics` and `snapshot`, each a module of this package.
+A run's phases are `intake`, `revising`, `discovery`, `routing`, `topics` and `snapshot`, each a module here.
 """
 
 import logging
@@ -14,6 +14,7 @@ from hdpsum_core.articles.removal_file import read_removals
 from hdpsum_core.articles.revision import Revision
 from hdpsum_core.engines.base import Engine
 from hdpsum_core.errors import HdpsumError
+from hdpsum_core.routing.discover.state import Discovered
 from hdpsum_core.routing.router import Router
 from hdpsum_core.run import snapshot
 from hdpsum_core.run.context import RunContext
@@ -34,9 +35,11 @@ from hdpsum_core.store.cleanup import finish_cleaning
 from hdpsum_core.store.commit import commit, unless_overtaken
 from hdpsum_core.store.folder import Folder, open_folder
 from hdpsum_core.store.inputs import merge_rejects, note_files, save_files, seen_files
-from hdpsum_core.store.manifest import Manifest, newest_manifest, read_manifest, require_manifest
+from hdpsum_core.store.manifest import Manifest, Naming, newest_manifest, read_manifest, require_manifest
 from hdpsum_core.store.publish import finish_publishing, refuse_foreign_tables
 from hdpsum_core.store.tables import CHANGES
+
+MORE_THAN_ONE_STORY = 1_000  # articles, from which an input with no topics is likely to be a whole archive
 
 log = logging.getLogger(__name__)
 
@@ -139,19 +142,26 @@ def _draft(run: RunContext) -> Draft | None:
         run, revision, listed, migrated.report.tombstones + intake.report.tombstones
     )
 
-    work = pending_work(run)
+    discovered = _discover(run, revision, intake.naming, retracted)
+    retracted = retracted and retracted._replace(renamed_topics=discovered.renamed)
+
+    work = pending_work(run, discovered)
     # Stems follow the language, so every query may now match other articles.
     tried = frozenset(run.definitions.queries) if run.settings.language != start.settings.language else run.new_queries
     resent = frozenset(name for name, pending in work.items() if pending.needs_all_members)
-    routing = route(run, Router(revision, run.settings, intake.naming, run.definitions_blob, tried, resent))
+    router = Router(revision, run.settings, intake.naming, run.definitions_blob, tried, resent, discovered)
+    routing = route(run, router)
     run.summary.count_articles({"seen_before": intake.report.counts["retracted"]})
     snapshot.require_rows_accounted_for(run)
     articles = start.articles if routing.chunks == stored else save_chunk_list(run.blobs, routing.chunks)
 
     orders = give_orders(run, work, routing, is_retracting=retracted is not None)
     dropped = dropped_topics(run)
-    jobs = Jobs(run.settings, run.blobs, start.pages, run.definitions_blob, run.edits_blob(), articles)
-    saved = run_topics(run.engine, jobs, routing, orders, dropped) if orders or dropped else {}
+    jobs = Jobs(
+        run.settings, run.blobs, start.pages, run.definitions_blob, run.edits_blob(), articles, discovered.stories
+    )
+    going = [*dropped, *discovered.renamed]
+    saved = run_topics(run.engine, jobs, routing, orders, going) if orders or going else {}
     changes = snapshot.note_results(run, saved, dropped)
     pages = snapshot.next_pages(run, saved)
     check_edits(run, saved, Manifest(snapshot=run.blobs.snapshot, settings=run.settings, pages=pages))
@@ -163,6 +173,7 @@ def _draft(run: RunContext) -> Draft | None:
         "weights": run.weights,
         "definitions": run.definitions_blob,
         "articles": articles,
+        "discovery": discovered.saved,
         "edits": run.edits_blob(),
         "pages": pages,
         "tombstones": tombstones,
@@ -186,6 +197,17 @@ def _draft(run: RunContext) -> Draft | None:
     return Draft(
         manifest.model_copy(update=bookkeeping), changes if retracted is None else redact(changes, retracted), retracted
     )
+
+
+def _discover(run: RunContext, revision: Revision, naming: Naming, retracted: Retracted | None) -> Discovered:
+    if run.discovers:
+        from hdpsum_core.run.discovery import discover  # so that no other output waits for its imports
+
+        return discover(run, revision, naming, retracted)
+    articles = sum(chunk.rows for chunk in revision.chunks)
+    if naming == "sole" and not run.start.snapshot and articles >= MORE_THAN_ONE_STORY:
+        log.info("All %s articles are taken as one story. --discover finds the stories among them.", f"{articles:,}")
+    return Discovered()
 
 
 def _leave_no_trace(run: RunContext, intake: Intake) -> None:

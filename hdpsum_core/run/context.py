@@ -35,6 +35,7 @@ class RunContext:
         self._engine = engine
 
         self.settings, self.weights = next_settings(request, start)
+        self.discovers = request.discover or start.discovery is not None
         self.work_for_all = work_for_every_topic(start, self.settings, self.weights)
         if start.format_1:
             self._saved_definitions = Definitions(start.format_1.queries or {}, start.format_1.retired)
@@ -82,6 +83,10 @@ class RunContext:
             catalogs = pool.map(lambda number: load_catalog(self.blobs, self.start.pages.get(number)), unread)
             self._catalogs.update(zip(unread, catalogs, strict=True))
         return {name: topic for number in numbers for name, topic in self._catalogs[number].items()}
+
+    def has_name(self, name: str) -> bool:
+        """Whether a topic has this name, or had it and was dropped."""
+        return name in self.definitions.queries or name in self.definitions.retired or self._has_topic(name)
 
     def _has_topic(self, name: str) -> bool:
         return name in self.saved_topics([page_of(name)])

@@ -10,6 +10,7 @@ from hdpsum_core.articles.retractions import StruckText
 from hdpsum_core.edits.edit import Edit, of_kind
 from hdpsum_core.edits.sentences import folded_words
 from hdpsum_core.errors import HdpsumError
+from hdpsum_core.routing.discover.state import load_stories
 from hdpsum_core.run.context import RunContext
 from hdpsum_core.run.jobs import PageResult
 from hdpsum_core.store.manifest import Manifest
@@ -45,8 +46,10 @@ def note_quoting_edits(run: RunContext, struck: StruckText, words_held: Set[str]
 
 
 def words_of_names(run: RunContext) -> set[str]:
-    """The folded words of the titles and labels that editors gave."""
-    return {word for edit in of_kind(run.edits.edits, "title", "rename") for word in folded_words(edit.text)}
+    """The folded words of the titles and labels that editors gave, and of the discovered stories' ids."""
+    edited = {word for edit in of_kind(run.edits.edits, "title", "rename") for word in folded_words(edit.text)}
+    stories = load_stories(run.blobs, run.start.discovery.stories if run.start.discovery else None)
+    return edited.union(*(story.id_words for story in stories))
 
 
 def check_edits(run: RunContext, pages: dict[int, PageResult], manifest: Manifest) -> None:

@@ -87,7 +87,9 @@ def _naming(run: RunContext, plan: ReadPlan, so_far: Naming) -> Naming:
     by_queries_alone = so_far is None and (run.start.snapshot or run.definitions.queries)
     if by_queries_alone:
         return None
-    return "column" if plan.has_topic_column or so_far == "column" else "sole"
+    if plan.has_topic_column or so_far == "column":
+        return "column"
+    return so_far if run.discovers else "sole"
 
 
 def _storer(run: RunContext, naming: Naming) -> Storer:

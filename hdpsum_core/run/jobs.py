@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from hdpsum_core.edits.edit import Edit, load_edits
 from hdpsum_core.errors import StoreError
+from hdpsum_core.routing.discover.state import Story, load_stories
 from hdpsum_core.routing.query import parse_query
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.blobs import FolderBlobs, MemoryBlobs
@@ -53,6 +54,7 @@ class Jobs:
     definitions: str | None
     edits: str | None
     article_store: str | None
+    stories: str | None = None  # those that were discovered
 
     def job(self, order: Order, catalog: Catalog | None = None) -> TopicJob:
         """The job of one topic."""
@@ -61,6 +63,7 @@ class Jobs:
         if catalog is None:
             catalog = load_catalog(self.blobs, page)
         query = _queries(self.blobs, self.definitions).get(order.name)
+        story = None if query else _stories(self.blobs, self.stories).get(order.name)
         return TopicJob(
             name=order.name,
             settings=self.settings,
@@ -68,7 +71,9 @@ class Jobs:
             saved=order.saved or catalog.get(order.name, SavedTopic()),
             pending=order.pending,
             keyword_groups=parse_query(query).keyword_groups if query else (),
-            origin="query" if query else "column",
+            origin="query" if query else "discovered" if story else "column",
+            title=story.title if story else None,
+            merged_into=story.merged_into if story else None,
             edits=_edits(self.blobs, self.edits).get(order.name, ()),
             article_store=self.article_store,
         )
@@ -156,3 +161,8 @@ def _edits(blobs: FolderBlobs, edits: str | None) -> dict[str, tuple[Edit, ...]]
 @lru_cache(1)
 def _queries(blobs: FolderBlobs, definitions: str | None) -> dict[str, str]:
     return load_definitions(blobs, definitions).queries
+
+
+@lru_cache(1)
+def _stories(blobs: FolderBlobs, stories: str | None) -> dict[str | None, Story]:
+    return {story.topic: story for story in load_stories(blobs, stories)}

@@ -1,5 +1,6 @@
 """Which topics a run must work on. The others are not so much as opened."""
 
+from hdpsum_core.routing.discover.state import Discovered
 from hdpsum_core.run.context import RunContext
 from hdpsum_core.run.editing import work_for_edits
 from hdpsum_core.run.jobs import Order
@@ -11,7 +12,7 @@ from hdpsum_core.store.pages import PAGES, page_of
 from hdpsum_core.store.saved_topic import PendingWork, SavedTopic
 
 
-def pending_work(run: RunContext) -> dict[str, PendingWork]:
+def pending_work(run: RunContext, discovered: Discovered) -> dict[str, PendingWork]:
     """By topic, the work that follows from the request and from earlier failures, whatever tonight's articles are."""
     if run.work_for_all == PendingWork():
         saved = run.saved_topics(number for number, page in run.start.pages.items() if page.has_pending_work)
@@ -23,8 +24,10 @@ def pending_work(run: RunContext) -> dict[str, PendingWork]:
         work[name] = run.work_for_all | left_over
     for name, own in work_for_edits(run).items():
         work[name] = work.get(name, PendingWork()) | own
-    work |= {name: PendingWork(rebuild=True) for name in run.new_queries}
-    return {name: each for name, each in work.items() if each != PendingWork() and name not in run.definitions.retired}
+    work |= {name: PendingWork(rebuild=True) for name in (*run.new_queries, *discovered.renamed.values())}
+    work |= {name: PendingWork(reedit=True) for name in discovered.merged}
+    gone = {*run.definitions.retired, *discovered.renamed}
+    return {name: each for name, each in work.items() if each != PendingWork() and name not in gone}
 
 
 def give_orders(run: RunContext, work: dict[str, PendingWork], routing: Routing, is_retracting: bool) -> list[Ordered]:

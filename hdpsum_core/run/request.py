@@ -38,6 +38,7 @@ class Request:
     topics_file: str | None = None
     edits_file: str | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
+    discover: bool = False
     overwrite: bool = False
     remove_file: str | None = None
     drop_topics: Sequence[str] = ()

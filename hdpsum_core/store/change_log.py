@@ -30,6 +30,7 @@ class Retracted(NamedTuple):
 
     ids: Set[str]
     words: Set[str]
+    renamed_topics: dict[str, str] = {}  # a discovered story's id may have had such a word too
 
 
 def quoted_in(blobs: FolderBlobs, blocks: dict[int, str]) -> tuple[set[str], set[str]]:
@@ -64,6 +65,10 @@ def redact(changes: pa.Table, retracted: Retracted) -> pa.Table:
             return _short_id(row["article_id"]) in retracted.ids
         return row["kind"].startswith("aspect_") and not _words(row["text"] or "").isdisjoint(retracted.words)
 
+    if renamed := retracted.renamed_topics:
+        for name in "topic", "text":  # the text of a merge is an id
+            cells = pa.array([renamed.get(cell, cell) for cell in changes[name].to_pylist()], pa.string())
+            changes = changes.set_column(CHANGES.get_field_index(name), name, cells)
     struck = pa.array(map(is_struck, changes.select(["kind", "text", "article_id"]).to_pylist()), pa.bool_())
     return changes.set_column(CHANGES.get_field_index("text"), "text", pc.if_else(struck, None, changes["text"]))
 

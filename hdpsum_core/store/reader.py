@@ -38,8 +38,9 @@ class Output:
 
     @cached_property
     def topics(self) -> list[str]:
-        """The names of the topics that have rows, in order."""
-        return self.read("topics")["topic"].to_pylist()
+        """The names of the topics that have rows, in order, less those that have merged into another."""
+        rows = self.read("topics")
+        return rows["topic"].filter(rows["merged_into"].is_null()).to_pylist()
 
     @property
     def blobs(self) -> FolderBlobs:

@@ -73,6 +73,7 @@ TOPICS = pa.schema(
         ("huhdp_trace", pa.list_(pa.float64())),
         ("title", pa.string()),
         ("origin", pa.string()),
+        ("merged_into", pa.string()),
     ]
 )
 ARTICLES = pa.schema(

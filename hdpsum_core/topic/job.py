@@ -26,7 +26,9 @@ class TopicJob:
     saved: SavedTopic = field(default_factory=SavedTopic)
     pending: PendingWork = field(default_factory=PendingWork)
     keyword_groups: tuple[tuple[str, ...], ...] = ()  # as in a query; derived from the text if there are none
-    origin: Literal["query", "column"] = "column"  # "column" also for an input that is one topic
+    origin: Literal["query", "column", "discovered"] = "column"  # "column" also for an input that is one topic
+    title: str | None = None  # of a discovered story
+    merged_into: str | None = None  # the discovered story that has taken this one's articles
     edits: tuple[Edit, ...] = ()
     former: SavedTopic | None = None  # the topic as it was, while it is being built again
     batches: tuple[Batch, ...] = ()  # the articles that join it or leave it

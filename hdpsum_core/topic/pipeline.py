@@ -9,6 +9,7 @@ from functools import partial
 from hdpsum_core.store.saved_topic import SavedTopic, StateBlobs
 from hdpsum_core.summarize.model_columns import ModelName
 from hdpsum_core.topic.job import TopicJob
+from hdpsum_core.topic.merging import leave_signpost
 from hdpsum_core.topic.runner import IN_PROCESS, Runner
 from hdpsum_core.topic.steps.step1_plan import plan_topic
 from hdpsum_core.topic.steps.step2_analyze import AnalyzedSegment, analyze_segment
@@ -25,6 +26,8 @@ ANALYSIS_COST, MODEL_COST, SUMMARY_COST = 2, 3.5, 1
 
 def work_on_topic(job: TopicJob, runner: Runner = IN_PROCESS) -> Outcome:
     """Do the job's pending work, and return the topic as it is then."""
+    if job.merged_into:
+        return leave_signpost(job)
     if job.pending.rebuild:
         job = replace(job, saved=SavedTopic(), former=None if job.saved.is_new else job.saved)
     if job.saved.is_new and not job.batches:

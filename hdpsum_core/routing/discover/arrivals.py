@@ -10,8 +10,8 @@ from hdpsum_core.articles.chunks import Fate, has_fate
 from hdpsum_core.articles.revision import Revision
 from hdpsum_core.routing.discover.bags import Bags, bags_of
 from hdpsum_core.routing.discover.kernels import weigh_bags
-from hdpsum_core.routing.discover.state import periods_of, save_vectors
-from hdpsum_core.routing.discover.vectors import ARTICLE_TERMS, TERMS, at_length_one, no_vectors
+from hdpsum_core.routing.discover.state import periods_of
+from hdpsum_core.routing.discover.vectors import ARTICLE_TERMS, TERMS, at_length_one, no_vectors, save_vectors
 from hdpsum_core.store.blobs import BlobStore
 
 

@@ -8,8 +8,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hdpsum_core.arrays import best_of_each
-from hdpsum_core.routing.discover.state import NONE, Ledger, load_vectors, save_vectors
-from hdpsum_core.routing.discover.vectors import SUM_TERMS, Vectors, close_pairs, no_vectors, stacked, summed
+from hdpsum_core.routing.discover.state import NONE, Ledger
+from hdpsum_core.routing.discover.vectors import (
+    SUM_TERMS,
+    Vectors,
+    close_pairs,
+    load_vectors,
+    no_vectors,
+    save_vectors,
+    stacked,
+    summed,
+)
 from hdpsum_core.store.blobs import BlobStore
 
 # Runs tasks on the workers, given the number of articles that each concerns, and returns their results in order.

@@ -39,7 +39,7 @@ def join(stories: Standing, candidates: Candidates) -> Joined:
     # A node is a story or, after those, a candidate.
     spans = Spans(*map(np.concatenate, zip(stories.spans, candidates.spans, strict=True)))
     lifts = np.append(np.where(stories.spans.sizes > 0, np.inf, 0), candidates.lifts)
-    roots = _groups(_links(stories, candidates, spans), spans.sizes, lifts, old)
+    roots = _groups(_links(stories, candidates, spans), spans.sizes, lifts)
 
     survivors = np.arange(old)
     oldest_published: dict[int, int] = {}
@@ -73,7 +73,7 @@ def _links(stories: Standing, candidates: Candidates, spans: Spans) -> Pairs:
     return Pairs(*map(np.concatenate, zip(alike, overlapping, strict=True)))
 
 
-def _groups(links: Pairs, sizes: np.ndarray, lifts: np.ndarray, old: int) -> np.ndarray:
+def _groups(links: Pairs, sizes: np.ndarray, lifts: np.ndarray) -> np.ndarray:
     """For each node, the largest of its group."""
     ranks = np.argsort(best_first(sizes))
     is_one_smaller = ranks[links.ones] > ranks[links.others]

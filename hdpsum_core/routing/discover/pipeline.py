@@ -15,9 +15,9 @@ from hdpsum_core.routing.discover.arrivals import Arrivals, Rows, joined, read_c
 from hdpsum_core.routing.discover.blocks import LEAD_UP_DAYS, Blocks, Magnets, Spread, rewrite_block
 from hdpsum_core.routing.discover.candidates import find_candidates
 from hdpsum_core.routing.discover.joining import Standing, join
-from hdpsum_core.routing.discover.state import NONE, Ledger, load_vectors, periods_of, spans_of
+from hdpsum_core.routing.discover.state import NONE, Ledger, periods_of, spans_of
 from hdpsum_core.routing.discover.threads import find_events, link_events
-from hdpsum_core.routing.discover.vectors import SUM_TERMS, Vectors, stacked, summed
+from hdpsum_core.routing.discover.vectors import SUM_TERMS, Vectors, load_vectors, stacked, summed
 from hdpsum_core.settings import Settings
 from hdpsum_core.store.manifest import SavedDiscovery
 

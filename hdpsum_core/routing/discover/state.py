@@ -1,16 +1,19 @@
 """What discovery saves from one night to the next. Only the stories' ids and titles are text."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Container
+from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from hdpsum_core.arrays import ranks_within
-from hdpsum_core.routing.discover.vectors import ARTICLE_TERMS, Vectors, no_vectors
 from hdpsum_core.store.blobs import BlobStore
+from hdpsum_core.store.manifest import SavedDiscovery
 
 NONE = -1  # in place of a story's or a candidate's number
+NEUTRAL_ID = "story"  # begins an id that takes no word from a headline
 PERIOD_DAYS = 28
 _MONDAY = 4  # a day number
 EDGE_SHARE = 0.05  # of a story's articles, which lie before its span, and as many after it
@@ -41,7 +44,7 @@ class Ledger(NamedTuple):
     def block_rows(self) -> dict[int, slice]:
         """The rows of each period."""
         periods, starts, sizes = np.unique(periods_of(self.days), return_index=True, return_counts=True)
-        return {int(period): slice(start, start + size) for period, start, size in zip(periods, starts, sizes)}  # noqa: B905
+        return dict(zip(periods.tolist(), map(slice, starts, starts + sizes), strict=True))
 
 
 class Spans(NamedTuple):
@@ -66,14 +69,55 @@ def spans_of(groups: np.ndarray, days: np.ndarray, count: int) -> Spans:
     return spans
 
 
-@dataclass
+@dataclass(frozen=True)
 class Story:
     """A story's number is its place in the list of all stories, in which the older comes first."""
 
+    year: int  # in which it began
     topic: str | None = None  # its id. It has none while another topic covers it
     title: str | None = None
     named_at: int = 0  # its size when it was last named
     merged_into: str | None = None
+
+    @property
+    def id_words(self) -> set[str]:
+        """The folded words that its id took from headlines."""
+        return {word for word in (self.topic or "").split("-") if word and word != NEUTRAL_ID and not word.isdigit()}
+
+    def renamed(self, ids: dict[str, str]) -> "Story":
+        """The same story, after some ids have been replaced."""
+        topic, merged_into = (name and ids.get(name, name) for name in (self.topic, self.merged_into))
+        return replace(self, topic=topic, merged_into=merged_into)
+
+
+class Discovered(NamedTuple):
+    """What discovery means for the rest of a run. The default is that of an output which does not discover."""
+
+    saved: SavedDiscovery | None = None
+    chunks: frozenset[int] = frozenset()  # those with an article whose story has changed
+    merged: frozenset[str] = frozenset()  # the stories whose `merged_into` is new
+    renamed: dict[str, str] = {}  # the ids that a retraction has replaced
+
+    @property
+    def stories(self) -> str | None:
+        """The blob of the stories."""
+        return self.saved.stories if self.saved else None
+
+
+class StoryTopics:
+    """Tells the topic of an article's story. An id that a query has taken is that query's."""
+
+    def __init__(self, blobs: BlobStore, saved: SavedDiscovery, queries: Container[str]) -> None:
+        ids = [story.topic for story in load_stories(blobs, saved.stories)]
+        self._ids = pa.array([None if name is None or name in queries else name for name in ids], pa.string())
+        self.names = frozenset(self._ids.drop_null().to_pylist())
+        ledger = blobs.get(saved.ledger, Ledger) if saved.ledger else Ledger()
+        self._members = ledger.take(ledger.stories != NONE)
+
+    def of(self, keys: pa.ChunkedArray) -> list[str | None]:
+        """For each article, its story's topic, if it has one."""
+        own = self._members.take(np.isin(self._members.keys, keys))
+        return self._ids.take(pa.array(own.stories).take(pc.index_in(keys, pa.array(own.keys)))).to_pylist()
 
 
 def save_stories(blobs: BlobStore, stories: list[Story]) -> str | None:
@@ -84,16 +128,3 @@ def save_stories(blobs: BlobStore, stories: list[Story]) -> str | None:
 def load_stories(blobs: BlobStore, blob: str | None) -> list[Story]:
     """What `save_stories` saved."""
     return [Story(**row) for row in blobs.get_rows(blob).to_pylist()] if blob else []
-
-
-def save_vectors(blobs: BlobStore, vectors: Vectors) -> str:
-    """The blob of some vectors."""
-    return blobs.put_arrays({"terms": vectors.terms.ravel(), "weights": vectors.weights.ravel()})
-
-
-def load_vectors(blobs: BlobStore, blob: str | None, width: int = ARTICLE_TERMS) -> Vectors:
-    """What `save_vectors` saved."""
-    if blob is None:
-        return no_vectors(0, width)
-    arrays = blobs.get_arrays(blob)
-    return Vectors(arrays["terms"].reshape(-1, width), arrays["weights"].reshape(-1, width))

@@ -15,8 +15,7 @@ from hdpsum_core.routing.discover.kernels import (
     Scratch,
     merge_by_day,
 )
-from hdpsum_core.routing.discover.state import load_vectors
-from hdpsum_core.routing.discover.vectors import ARTICLE_TERMS, SUM_TERMS, TERMS, no_vectors
+from hdpsum_core.routing.discover.vectors import ARTICLE_TERMS, SUM_TERMS, TERMS, load_vectors, no_vectors
 from hdpsum_core.store.blobs import BlobStore
 
 EVENT_RULE = Rule(threshold=0.3, tightness=1.0)

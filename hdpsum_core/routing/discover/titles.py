@@ -15,7 +15,7 @@ LONGEST_HEADLINE = 16
 HEADLINES_FOR_PHRASES = 8  # with fewer, too little is repeated, and the most typical headline is the title
 LEAST_SHARE = 0.02  # of the headlines, that must have a phrase
 SAME_START = 2  # letters
-SECOND_NAME, SECOND_EVENT = 0.4, 0.7  # of the first one's score
+SECOND_NAME, SECOND_EVENT = 0.4, 0.6  # of the first one's score
 # A desk's label, such as "UPDATE 2-" or "Factbox:", and at the end a site's name or a source.
 _LABEL = regex.compile(r"^(?:[\p{Lu}\d ]{5,20}-(?=\S)|[\p{L}+]+(?: \p{L}+)? ?(?::| -) )| [|–—-] [^|]{1,30}$|: \S+$")
 _BREAK = regex.compile(r"[,:;?!()\[\]|]\s*|\s[-–—]+\s|\.\.\.|…")
@@ -123,7 +123,7 @@ def _chosen(phrases: list[Phrase], weights: Mapping[int, float]) -> str:
     def as_name(phrase: Phrase, told: list[Phrase]) -> float:
         if not phrase.is_name or len(_new_words(phrase, told)) < len(phrase.words):
             return 0
-        return _weight(phrase.words, weights) * phrase.headlines ** 0.7
+        return _weight(phrase.words, weights) * phrase.headlines**0.7
 
     def as_event(phrase: Phrase, told: list[Phrase]) -> float:
         own = _new_words(phrase, told)

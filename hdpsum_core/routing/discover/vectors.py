@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from hdpsum_core.arrays import best_of_each, ranks_within
+from hdpsum_core.store.blobs import BlobStore
 
 # A term here is a short hash, so that a table of all terms has one size for any archive. Words are even, pairs odd.
 TERM_BITS = 22
@@ -87,3 +88,16 @@ def _unit_rows(vectors: Vectors, column_of_term: np.ndarray, columns: int) -> sp
     matrix = sparse.csr_array(cells, shape=(rows, columns))
     matrix.eliminate_zeros()
     return matrix
+
+
+def save_vectors(blobs: BlobStore, vectors: Vectors) -> str:
+    """The blob of some vectors."""
+    return blobs.put_arrays({"terms": vectors.terms.ravel(), "weights": vectors.weights.ravel()})
+
+
+def load_vectors(blobs: BlobStore, blob: str | None, width: int = ARTICLE_TERMS) -> Vectors:
+    """What `save_vectors` saved."""
+    if blob is None:
+        return no_vectors(0, width)
+    arrays = blobs.get_arrays(blob)
+    return Vectors(arrays["terms"].reshape(-1, width), arrays["weights"].reshape(-1, width))

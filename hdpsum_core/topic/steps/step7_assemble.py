@@ -184,7 +184,7 @@ def _topic_row(job: TopicJob, topic: _Topic, shards: int, aspects: int) -> pa.Ta
         "aspects": aspects,
         "thdt_trace": list(models.tree.trace) if models and models.tree else None,
         "huhdp_trace": list(models.flat.trace) if models and models.flat else None,
-        "title": job.name,
+        "title": job.title or job.name,
         "origin": job.origin,
     }
     return pa.Table.from_pylist([row], TOPICS)
