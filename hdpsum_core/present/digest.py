@@ -38,6 +38,7 @@ class Story:
     sentences: list[Row]  # in order of date; none if other stories have told all its news
     new_sub_stories: list[Row]
     told_under: str | None  # the earlier story that has told its main event
+    is_new: bool = False  # it was discovered, and began or was found in the range
     quiet: bool = False  # it is only named, in the digest's last line
 
 
@@ -74,7 +75,9 @@ def make_digest(
     days = days.whole_epochs(output.manifest.settings.epoch)
     updates = by_topic(with_importance(output, read_within(output, "updates", names, days)))
     with_news = list(updates)
-    titles = {row["topic"]: row["title"] for row in output.read("topics", with_news).to_pylist()}
+    facts = output.read("topics", with_news).to_pylist()
+    titles = {row["topic"]: row["title"] for row in facts}
+    new_stories = _new_stories(output, facts, days)
     births = _new_sub_stories(output, with_news, days)
     told = ToldEvents(_articles_about(output, with_news, days))
     leads = _timeline_leads(output, names, days)
@@ -88,7 +91,10 @@ def make_digest(
         sentences = _tell(best_updates, told)
         title = titles[topic] or topic
         epoch = main_sentence["epoch"]
-        stories.append(Story(topic, title, importance[topic], epoch, sentences, births.get(topic, []), told_under))
+        begun = births.get(topic, [])
+        stories.append(
+            Story(topic, title, importance[topic], epoch, sentences, begun, told_under, topic in new_stories)
+        )
     _fold(stories, top)
     return Digest(days, stories)
 
@@ -168,6 +174,20 @@ def _articles_about(output: Output, names: list[str], days: DayRange) -> dict[st
     condition = days.condition("articles", output.manifest.settings.epoch) & pc.field("about")
     rows = scan(output, "articles", condition, ["topic", "article_id"])
     return {topic: set(own["article_id"].to_pylist()) for topic, own in by_topic(rows).items()}
+
+
+def _new_stories(output: Output, facts: list[Row], days: DayRange) -> set[str]:
+    """Of the topics with these rows, the discovered ones that began in the range, or that a night in it found."""
+    first_days = {row["topic"]: row["first_date"] for row in facts if row["origin"] == "discovered"}
+    if not first_days:
+        return set()
+    discovered = scan(output, "topics", pc.field("origin") == "discovered", ["topic"])["topic"].to_pylist()
+    was_added = (pc.field("kind") == "topic_added") & pc.field("topic").isin(discovered)
+    additions = scan(output, "changes", was_added, ["snapshot", "topic", "date"]).sort_by("snapshot").to_pylist()
+    # A topic that is built again is added again. And the first discovery finds the old stories too.
+    births = {row["topic"]: row for row in reversed(additions)}
+    found = [(topic, row["date"]) for topic, row in births.items() if row["snapshot"] > additions[0]["snapshot"]]
+    return {topic for topic, day in (*first_days.items(), *found) if day and days.first <= day <= days.last}
 
 
 def _new_sub_stories(output: Output, names: list[str], days: DayRange) -> dict[str, list[Row]]:

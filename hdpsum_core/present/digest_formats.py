@@ -63,8 +63,9 @@ def days_of(story: Story) -> list[DaySentences]:
 
 
 def remarks(digest: Digest, story: Story) -> list[str]:
-    """What follows a story's sentences: the sub-stories that began, and where the rest is told."""
-    lines = [f"New sub-story: {sub_story['label']}" for sub_story in story.new_sub_stories]
+    """What follows a story's sentences: whether it is new, the sub-stories that began, and where the rest is told."""
+    lines = ["New story."] if story.is_new else []
+    lines += [f"New sub-story: {sub_story['label']}" for sub_story in story.new_sub_stories]
     if story.told_under:
         lines.append(f"See also {digest.titles[story.told_under]}.")
     return lines
@@ -76,7 +77,7 @@ def folded_line(digest: Digest) -> str:
     names = []
     for story in digest.folded:
         reference = f" (see {titles[story.told_under]})" if story.told_under else ""
-        names.append(story.title + reference)
+        names.append(story.title + (" (new)" if story.is_new else "") + reference)
     return f"Also in the news: {'; '.join(names)}."
 
 

@@ -82,7 +82,7 @@ def _write_pages(output: Output, folder: str) -> None:
     for number, name in enumerate(search_files):
         destination.write(f"{folder}/{name}", search_index.script(number, (card["words"] for card in cards)))
     values = {"cards": cards, "search_files": len(search_files), "snapshot": output.snapshot, "page_name": page_name}
-    write(INDEX, render(INDEX, digest=make_digest(output), **values))
+    write(INDEX, render(INDEX, digest=make_digest(output), periods=_periods(cards), **values))
 
 
 def _card(page: StoryPage, search_files: int) -> Row:
@@ -92,9 +92,16 @@ def _card(page: StoryPage, search_files: int) -> Row:
         "title": view.title,
         "page": page_name(view.name),
         "latest": view.updates[0] if view.updates else None,
+        "months": sorted({f"{update.date:%Y-%m}" for update in view.updates}),
         "changes": len(page.changes),
         "words": search_index.count_words(page.texts(), search_files),
     }
+
+
+def _periods(cards: list[Row]) -> list[str]:
+    """Each year with news and then its months, the latest first."""
+    months = sorted({month for card in cards for month in card["months"]}, reverse=True)
+    return list(dict.fromkeys(period for month in months for period in (month[:4], month)))
 
 
 def _last_changes(output: Output) -> dict[str, list[Row]]:

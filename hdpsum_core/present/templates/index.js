@@ -10,6 +10,21 @@ const cards = all(".card").map((element, number) => {
   return { element, number, link, page: link.getAttribute("href"), title: wordsOf(link.textContent) };
 });
 
+const byStart = (one, other) => one.began.localeCompare(other.began);
+const ORDERS = {
+  largest: (one, other) => other.articles - one.articles,
+  oldest: byStart,
+  newest: (one, other) => byStart(other, one),
+};
+
+/** The stories that had news in the chosen year or month, in the chosen order. */
+function browse(found) {
+  const facts = ({ card }) => card.element.dataset;
+  const inPeriod = found.filter((each) => facts(each).months.includes(byId("period").value));
+  const order = ORDERS[byId("order").value];
+  return order ? inPeriod.sort((one, other) => order(facts(one), facts(other))) : inPeriod;
+}
+
 /** The number of the file that has the words that start like this one. */
 function fileOf(word) {
   const codes = [...word].slice(0, KEY_LETTERS).map((letter) => letter.codePointAt(0));
@@ -45,8 +60,10 @@ function find(words) {
 }
 
 function explanation(words, found) {
-  if (!words.length) return "";
+  const period = byId("period").value;
+  if (!words.length && !period) return "";
   if (found.length) return `${found.length.toLocaleString("en")} of ${counted(cards.length, "story", "stories")}`;
+  if (period) return `No such story had news in ${period}.`;
   const missing = words.filter((word) => !usesOf(word).some(Boolean));
   const cause = missing.length ? `No story mentions “${missing.join("” or “")}”.` : "No story has all these words.";
   return `${cause} The search covers timelines, updates, their sources' titles and sub-stories, but not whole articles.`;
@@ -62,7 +79,7 @@ async function showResults() {
     return;
   }
   if (typed !== search.value) return; // a later keystroke has taken over
-  const found = words.length ? find(words) : cards.map((card) => ({ card, inTitle: true }));
+  const found = browse(words.length ? find(words) : cards.map((card) => ({ card, inTitle: true })));
   for (const { card, inTitle, mentions } of found) {
     const hits = card.element.querySelector(".hits");
     hits.hidden = inTitle;
@@ -90,5 +107,6 @@ search.addEventListener("keydown", async (event) => {
   await showResults();
   document.querySelector(".card a")?.click();
 });
+for (const id of ["order", "period"]) byId(id).addEventListener("change", showResults);
 addEventListener("hashchange", followAddress);
 followAddress();

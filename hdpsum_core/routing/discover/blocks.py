@@ -23,7 +23,6 @@ from hdpsum_core.store.blobs import BlobStore
 
 # Runs tasks on the workers, given the number of articles that each concerns, and returns their results in order.
 Spread = Callable[[Sequence[Callable[[], Any]], Sequence[int]], list[Any]]
-SWEEP_COSINE = 0.25
 LEAD_UP_DAYS = 7  # how long before its span a story may take in an article
 
 
@@ -33,6 +32,7 @@ class Magnets(NamedTuple):
     numbers: np.ndarray
     firsts: np.ndarray  # the day on which each one's span begins
     sums: Vectors
+    least_cosine: float
 
 
 @dataclass(frozen=True)
@@ -63,10 +63,8 @@ class Blocks:
     def closest(self, periods: Sequence[int], strays: np.ndarray, magnets: Magnets) -> np.ndarray:
         """For each row of the ledger that is a stray in one of these periods, the story that takes it, or NONE."""
         blob = save_vectors(self.blobs, magnets.sums)
-        asked = {
-            period: (strays[self.rows[period]], self.ledger.days[self.rows[period]], blob, magnets.firsts)
-            for period in periods
-        }
+        shared = blob, magnets.firsts, magnets.least_cosine
+        asked = {at: (strays[self.rows[at]], self.ledger.days[self.rows[at]], *shared) for at in periods}
         stories = np.full(len(strays), NONE)
         for period, (rows, chosen) in self._ask(_closest_in_block, asked).items():
             stories[self.rows[period].start + rows] = magnets.numbers[chosen]
@@ -95,11 +93,11 @@ def _uses_in_block(blobs: BlobStore, block: str, terms: np.ndarray) -> np.ndarra
 
 
 def _closest_in_block(
-    blobs: BlobStore, block: str, is_stray: np.ndarray, days: np.ndarray, sums: str, firsts: np.ndarray
+    blobs: BlobStore, block: str, is_stray: np.ndarray, days: np.ndarray, sums: str, firsts: np.ndarray, least: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """The strays that are close to a story that had begun, and for each the closest one's place among the sums."""
     strays = np.flatnonzero(is_stray)
-    pairs = close_pairs(load_vectors(blobs, block).take(strays), load_vectors(blobs, sums, SUM_TERMS), SWEEP_COSINE)
+    pairs = close_pairs(load_vectors(blobs, block).take(strays), load_vectors(blobs, sums, SUM_TERMS), least)
     had_begun = days[strays[pairs.ones]] >= firsts[pairs.others] - LEAD_UP_DAYS
     ones, others, cosines = (field[had_begun] for field in pairs)
     best = best_of_each(ones, cosines, others, 1)

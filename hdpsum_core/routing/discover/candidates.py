@@ -9,12 +9,10 @@ from hdpsum_core.arrays import dense_ids
 from hdpsum_core.routing.discover.arrivals import TermCounts
 from hdpsum_core.routing.discover.blocks import Blocks
 from hdpsum_core.routing.discover.bursts import find_bursts
-from hdpsum_core.routing.discover.state import NONE, Ledger, Spans, periods_of, spans_of, weeks_of
+from hdpsum_core.routing.discover.state import NONE, Spans, periods_of, spans_of, weeks_of
 from hdpsum_core.routing.discover.vectors import Vectors
 from hdpsum_core.store.blobs import BlobStore
 
-# An archive with less than this has no history to burst against.
-HISTORY_WEEKS, HISTORY_ARTICLES = 26, 2_000
 LEAST_BURST, LEAST_THREAD = 10, 5  # articles, unless `discover.min_articles` is set
 THREADS_PER_TASK = 2_000
 TELLING_TERMS = 10
@@ -32,7 +30,7 @@ class Candidates(NamedTuple):
 def find_candidates(blocks: Blocks, counts: str, is_new: np.ndarray, min_articles: int | None) -> Candidates:
     """The bursts that have a new article; in a short archive, the threads that have. `is_new` marks ledger rows."""
     ledger = blocks.ledger
-    is_long = has_history(ledger)
+    is_long = ledger.has_history()
     least = min_articles or (LEAST_BURST if is_long else LEAST_THREAD)
     groups = _growing(ledger.threads, is_new, least)
     if is_long:
@@ -42,11 +40,6 @@ def find_candidates(blocks: Blocks, counts: str, is_new: np.ndarray, min_article
     sums = blocks.sums(groups, count)
     lifts = _lifts(blocks, counts, groups, spans, sums) if is_long and count else np.full(count, np.inf)
     return Candidates(groups, spans, sums, lifts)
-
-
-def has_history(ledger: Ledger) -> bool:
-    """Whether the archive is long enough to tell what is usual."""
-    return len(ledger.days) >= HISTORY_ARTICLES and len(np.unique(weeks_of(ledger.days))) >= HISTORY_WEEKS
 
 
 def _growing(groups: np.ndarray, is_new: np.ndarray, least: int) -> np.ndarray:
@@ -72,6 +65,7 @@ def _bursts_of(blocks: Blocks, threads: np.ndarray) -> np.ndarray:
 
 
 def _lifts(blocks: Blocks, counts: str, groups: np.ndarray, spans: Spans, sums: Vectors) -> np.ndarray:
+    """Each candidate's lift: the geometric mean of its strongest terms' lifts."""
     terms = sums.terms[:, :TELLING_TERMS]
     firsts, lasts = periods_of(spans.firsts), periods_of(spans.lasts)
     active = {period: np.flatnonzero((firsts <= period) & (period <= lasts)) for period in blocks.rows}

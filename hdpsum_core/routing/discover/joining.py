@@ -6,14 +6,12 @@ import numpy as np
 
 from hdpsum_core.arrays import best_first, best_of_each
 from hdpsum_core.routing.discover.candidates import Candidates
-from hdpsum_core.routing.discover.state import NONE, Spans
+from hdpsum_core.routing.discover.state import NONE, Closeness, Spans
 from hdpsum_core.routing.discover.threads import roots_of
 from hdpsum_core.routing.discover.vectors import Pairs, Vectors, close_pairs, stacked
 
 LIFT_TO_JOIN = 2  # a candidate below this is a beat or a series
 LIFT_TO_STAND = 4  # and one below this is no story by itself
-JOIN_COSINE = 0.45
-JOIN_GAP_DAYS = 365
 
 
 class Standing(NamedTuple):
@@ -33,13 +31,13 @@ class Joined(NamedTuple):
     count: int  # of all stories
 
 
-def join(stories: Standing, candidates: Candidates) -> Joined:
+def join(stories: Standing, candidates: Candidates, closeness: Closeness) -> Joined:
     """Each story and each candidate joins the closest larger one. Every group that has a story's lift is one story."""
     old = len(stories.is_published)
     # A node is a story or, after those, a candidate.
     spans = Spans(*map(np.concatenate, zip(stories.spans, candidates.spans, strict=True)))
     lifts = np.append(np.where(stories.spans.sizes > 0, np.inf, 0), candidates.lifts)
-    roots = _groups(_links(stories, candidates, spans), spans.sizes, lifts)
+    roots = _groups(_links(stories, candidates, spans, closeness), spans.sizes, lifts)
 
     survivors = np.arange(old)
     oldest_published: dict[int, int] = {}
@@ -56,13 +54,15 @@ def join(stories: Standing, candidates: Candidates) -> Joined:
     return Joined(story_of_group[roots[old:]], survivors, old + len(born))
 
 
-def _links(stories: Standing, candidates: Candidates, spans: Spans) -> Pairs:
+def _links(stories: Standing, candidates: Candidates, spans: Spans, closeness: Closeness) -> Pairs:
     """The pairs of a candidate and another node that may be one story."""
     old = len(stories.is_published)
-    ones, others, cosines = close_pairs(candidates.sums, stacked([stories.sums, candidates.sums]), JOIN_COSINE)
+    ones, others, cosines = close_pairs(
+        candidates.sums, stacked([stories.sums, candidates.sums]), closeness.join_cosine
+    )
     ones = ones + old
     gaps = np.maximum(spans.firsts[ones] - spans.lasts[others], spans.firsts[others] - spans.lasts[ones])
-    alike = Pairs(*(field[gaps <= JOIN_GAP_DAYS] for field in (ones, others, cosines)))
+    alike = Pairs(*(field[gaps <= closeness.join_gap_days] for field in (ones, others, cosines)))
 
     # Last night's story is tonight's candidate if they share half of the smaller one, however its words have moved.
     in_both = (candidates.of_articles != NONE) & (stories.of_articles != NONE)

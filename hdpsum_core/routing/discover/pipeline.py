@@ -15,7 +15,7 @@ from hdpsum_core.routing.discover.arrivals import Arrivals, Rows, joined, read_c
 from hdpsum_core.routing.discover.blocks import LEAD_UP_DAYS, Blocks, Magnets, Spread, rewrite_block
 from hdpsum_core.routing.discover.candidates import find_candidates
 from hdpsum_core.routing.discover.joining import Standing, join
-from hdpsum_core.routing.discover.state import NONE, Ledger, periods_of, spans_of
+from hdpsum_core.routing.discover.state import NONE, WITH_HISTORY, WITHOUT_HISTORY, Ledger, periods_of, spans_of
 from hdpsum_core.routing.discover.threads import find_events, link_events
 from hdpsum_core.routing.discover.vectors import SUM_TERMS, Vectors, load_vectors, stacked, summed
 from hdpsum_core.settings import Settings
@@ -80,7 +80,8 @@ class Finder:
         old_sums = load_vectors(blocks.blobs, saved.sums, SUM_TERMS)
         standing = Standing(ledger.stories, spans_of(ledger.stories, ledger.days, old), old_sums, is_published)
         candidates = find_candidates(blocks, saved.counts, is_new, self.settings.discover.min_articles)
-        of_candidates, survivors, count = join(standing, candidates)
+        closeness = WITH_HISTORY if ledger.has_history() else WITHOUT_HISTORY
+        of_candidates, survivors, count = join(standing, candidates, closeness)
 
         # An article keeps its story. Indexing by NONE takes the last value, which is why that is NONE too.
         kept = np.append(survivors, NONE)[ledger.stories]
@@ -95,8 +96,8 @@ class Finder:
             earliest_birth = spans.firsts[alive[alive >= old]].min(initial=np.iinfo(np.int32).max)
             strays = (stories == NONE) & (is_new | (ledger.days >= earliest_birth - LEAD_UP_DAYS))
             periods = np.unique(periods_of(ledger.days[strays])).tolist()
-            swept = blocks.closest(periods, strays, Magnets(alive, spans.firsts[alive], sums.take(alive)))
-            stories = np.maximum(stories, swept)
+            magnets = Magnets(alive, spans.firsts[alive], sums.take(alive), closeness.sweep_cosine)
+            stories = np.maximum(stories, blocks.closest(periods, strays, magnets))
         return Found(stories.astype(np.int32), sums, survivors)
 
     def _read(self, is_first_look: bool) -> tuple[dict[int, list[str]], Rows]:

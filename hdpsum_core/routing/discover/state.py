@@ -16,6 +16,7 @@ NONE = -1  # in place of a story's or a candidate's number
 NEUTRAL_ID = "story"  # begins an id that takes no word from a headline
 PERIOD_DAYS = 28
 _MONDAY = 4  # a day number
+HISTORY_WEEKS, HISTORY_ARTICLES = 26, 2_000  # an archive with less has nothing to burst against
 EDGE_SHARE = 0.05  # of a story's articles, which lie before its span, and as many after it
 
 
@@ -41,10 +42,27 @@ class Ledger(NamedTuple):
         """The articles at some rows, or where a mask is true."""
         return Ledger(*(field[rows] for field in self))
 
+    def has_history(self) -> bool:
+        """Whether the archive is long enough to tell what is usual."""
+        return len(self.days) >= HISTORY_ARTICLES and len(np.unique(weeks_of(self.days))) >= HISTORY_WEEKS
+
     def block_rows(self) -> dict[int, slice]:
         """The rows of each period."""
         periods, starts, sizes = np.unique(periods_of(self.days), return_index=True, return_counts=True)
         return dict(zip(periods.tolist(), map(slice, starts, starts + sizes), strict=True))
+
+
+class Closeness(NamedTuple):
+    """What makes two candidates one story, and a stray article a part of one."""
+
+    join_cosine: float
+    join_gap_days: int
+    sweep_cosine: float
+
+
+WITH_HISTORY = Closeness(join_cosine=0.45, join_gap_days=365, sweep_cosine=0.25)
+# Among few articles less is alike by chance, so a story's chapters may be further apart in their words.
+WITHOUT_HISTORY = Closeness(join_cosine=0.2, join_gap_days=14, sweep_cosine=0.15)
 
 
 class Spans(NamedTuple):
