@@ -26,3 +26,6 @@ update:
 sampler:
   shard_tokens: 2000000
   depth: 2
+discover:
+  min_articles:
+  breadth: 1

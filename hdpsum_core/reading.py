@@ -12,7 +12,7 @@ from hdpsum_core.present.destination import destination
 from hdpsum_core.present.digest import make_digest
 from hdpsum_core.present.export import render, save
 from hdpsum_core.present.ranges import Day, read_range
-from hdpsum_core.present.selection import find_topic, select_changes, select_rows
+from hdpsum_core.present.selection import current_topic, select_changes, select_rows
 from hdpsum_core.present.show import require_aspects, sub_story_entries
 from hdpsum_core.present.topic_view import TopicView, walk
 from hdpsum_core.store.commit import kept_snapshots
@@ -70,7 +70,7 @@ def show(
             return snapshot.read("topics").sort_by([("last_date", "descending"), ("topic", "ascending")])[:top]
         return select_rows(snapshot, "timelines", topic, top, days)
 
-    names = snapshot.topics if topic is None else [find_topic(topic, snapshot.topics)]
+    names = snapshot.topics if topic is None else [current_topic(snapshot, topic)]
     if len(names) != 1:
         raise HdpsumError("aspect and tree need a topic")
     view = TopicView(snapshot, names[0], days)

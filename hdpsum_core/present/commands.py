@@ -73,7 +73,7 @@ def show(
     """List the topics, or read one."""
     from hdpsum_core.present import show as screens
     from hdpsum_core.present.ranges import read_range
-    from hdpsum_core.present.selection import find_topic
+    from hdpsum_core.present.selection import current_topic
     from hdpsum_core.present.topic_view import TopicView
     from hdpsum_core.store.reader import open_output
 
@@ -87,7 +87,7 @@ def show(
     day = since.date() if since else None
     if changes:
         return _print(screens.what_changed(output, topic, day, top, days))
-    names = output.topics if topic is None else [find_topic(topic, output.topics)]
+    names = output.topics if topic is None else [current_topic(output, topic)]
     if updates and days.is_bounded:
         return _print(screens.updates_in_range(output, names, top, days))
     if updates:

@@ -14,7 +14,7 @@ from hdpsum_core.arrays import ascending
 from hdpsum_core.present.importance import MAJOR_FROM
 from hdpsum_core.present.ranges import ALL_DAYS, DayRange, epoch_of
 from hdpsum_core.present.retelling import ToldEvents, article_of, likeness_of
-from hdpsum_core.present.selection import find_topic, read_within, scan, with_importance
+from hdpsum_core.present.selection import current_topic, read_within, scan, with_importance
 from hdpsum_core.present.topic_view import Row, by_topic, chapters_among
 from hdpsum_core.store.reader import Output
 
@@ -69,7 +69,7 @@ def make_digest(
     output: Output, days: DayRange = ALL_DAYS, topics: Sequence[str] = (), top: int | None = None
 ) -> Digest:
     """The digest of a range, or else of the latest epoch with news. With `top`, that many stories are told in full."""
-    names = sorted({find_topic(topic, output.topics) for topic in topics}) or None
+    names = sorted({current_topic(output, topic) for topic in topics}) or None
     if not days.is_bounded:
         days = _latest_epoch(output, names)
     days = days.whole_epochs(output.manifest.settings.epoch)

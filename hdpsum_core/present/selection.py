@@ -37,7 +37,7 @@ def select_rows(
         raise HdpsumError("rejects belong to no topic: leave out --topic")
     if top and table not in ("timelines", "updates"):
         raise HdpsumError("--top counts days: it needs --table timelines or updates")
-    topics = None if topic is None else [find_topic(topic, output.topics)]
+    topics = None if topic is None else [current_topic(output, topic)]
     rows = ascending(read_within(output, table, topics, days), *ORDERS[table])
     if not top:
         return rows
@@ -88,6 +88,14 @@ def select_changes(output: Output, topic: str | None, since: date | None, days: 
         log = log.filter(pc.field("snapshot") == output.snapshot)
     log = log.filter(days.condition("changes", output.manifest.settings.epoch))
     return ascending(log, *ORDERS["changes"])
+
+
+def current_topic(output: Output, name: str) -> str:
+    """The topic of that name, or the one that it has merged into."""
+    topic = find_topic(name, list(output.merged_into))
+    while survivor := output.merged_into.get(topic):
+        topic = survivor
+    return topic
 
 
 def find_topic(name: str, names: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""The phase between revising and routing, in an output that discovers its stories. No other imports this module."""
+"""The phase between revising and routing, for an output that discovers its stories. Only then is it imported."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

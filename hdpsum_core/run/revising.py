@@ -51,9 +51,10 @@ def revise(run: RunContext, revision: Revision, listed: pa.Table | None, found: 
 def _sweep(run: RunContext, revision: Revision, tombstones: str) -> tuple[Revision, Retracted]:
     """One pass over every stored text: for reprints, and to learn what the log of changes may still quote."""
     ids, words = quoted_in(run.blobs, run.base.changes)
+    words |= words_of_names(run)
     bundles = share_chunks(run.engine, revision.chunks, range(len(revision.chunks)))
     with progress.stage("Looking for reprints of retracted articles", len(bundles)) as advance:
-        tasks = [partial(sweep, revision, bundle, tombstones, ids, words | words_of_names(run)) for bundle in bundles]
+        tasks = [partial(sweep, revision, bundle, tombstones, ids, words) for bundle in bundles]
         swept = run.engine.map(tasks, lambda _: advance(1))
     # The log may also quote an article that --overwrite or a rollback has dropped, and which may be this one.
     gone_ids = ids.difference(*(each.ids_held for each in swept)).union(*(each.text.names for each in swept))

@@ -39,8 +39,13 @@ class Output:
     @cached_property
     def topics(self) -> list[str]:
         """The names of the topics that have rows, in order, less those that have merged into another."""
+        return [topic for topic, survivor in self.merged_into.items() if survivor is None]
+
+    @cached_property
+    def merged_into(self) -> dict[str, str | None]:
+        """For every topic that has rows, the one that it has merged into, if any."""
         rows = self.read("topics")
-        return rows["topic"].filter(rows["merged_into"].is_null()).to_pylist()
+        return dict(zip(rows["topic"].to_pylist(), rows["merged_into"].to_pylist(), strict=True))
 
     @property
     def blobs(self) -> FolderBlobs:

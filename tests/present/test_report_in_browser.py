@@ -131,6 +131,18 @@ def test_search_covers_what_the_stories_say(page, site, typed):
     expect(page.locator(".card")).to_have_count(1)
 
 
+def test_the_index_can_be_browsed_by_time_and_size(page, site):
+    page.goto(f"{site}/index.html")
+    page.locator("#order").select_option("largest")
+    sizes = page.locator(".card").evaluate_all("cards => cards.map(card => Number(card.dataset.articles))")
+    assert sizes == sorted(sizes, reverse=True)
+    page.locator("#order").select_option("newest")
+    starts = page.locator(".card").evaluate_all("cards => cards.map(card => card.dataset.began)")
+    assert starts == sorted(starts, reverse=True)
+    page.locator("#period").select_option(f"{day(299):%Y-%m}")
+    expect(page.locator("#found")).to_have_text("14 of 17 stories")
+
+
 def test_a_search_that_finds_nothing_says_why(page, site):
     page.goto(f"{site}/index.html#q=hayward+zeppelin")
     expect(page.locator("#found")).to_contain_text("No story mentions “zeppelin”. The search covers")
