@@ -40,7 +40,8 @@ def evaluate_stories(gold_file: Path, output: str | None, settings: Settings) ->
         overlap = b_cubed(truth, found)
         return f"B-cubed precision {overlap.precision:.3f}, recall {overlap.recall:.3f}, F1 {overlap.f_score:.3f}"
 
-    cores, fringes = defaultdict(set), defaultdict(set)
+    cores: dict[str, set[str]] = defaultdict(set)
+    fringes: dict[str, set[str]] = defaultdict(set)
     for name, story, is_core in zip(names, stories, gold["core"].to_pylist(), strict=True):
         (cores if is_core else fringes)[story].add(name)
     scores = {story: best_f1(cores[story], fringes[story], found) for story in sorted(cores)}

@@ -100,7 +100,7 @@ class _Namer:
         is_due = (sizes > 0) & (sizes >= 2 * np.array([story.named_at for story in stories], int))
         is_due[self._found.survivors[self._threaded.bereft]] = True
         due = np.flatnonzero(is_due)
-        sightings = self._search(due, [number for number in due if not stories[number].topic])
+        sightings = self._search(due, [number for number in due.tolist() if not stories[number].topic])
 
         taken = {story.topic for story in stories}.union(*(each.column_topics for each in sightings))
         for number, name in zip(due.tolist(), self._names(due, sightings), strict=True):

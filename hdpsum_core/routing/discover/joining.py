@@ -28,7 +28,7 @@ class Joined(NamedTuple):
 
     of_candidates: np.ndarray  # each one's story, or NONE
     survivors: np.ndarray  # for each old story, the one that it has merged into, or else itself
-    count: int  # of all stories
+    stories: int  # how many there are now
 
 
 def join(stories: Standing, candidates: Candidates, closeness: Closeness) -> Joined:

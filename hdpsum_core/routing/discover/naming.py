@@ -78,7 +78,9 @@ class Searcher:
             return Sighting(has_moved, None, column_topics)
 
         heads, texts = heads.filter(is_sampled), self.revision.texts(chunk).filter(is_sampled)
-        topics = [named if self.has_column_topics else [] for named in heads["named_topics"].to_pylist()]
+        topics: list[list[str]] = [
+            named if self.has_column_topics else [] for named in heads["named_topics"].to_pylist()
+        ]
         if self.queries:
             for match in TopicMatcher(parse_topics(self.queries), self.language).match(texts).to_pylist():
                 topics[match["row"]].append(match["topic"])

@@ -121,7 +121,7 @@ class Finder:
         events = self.spread(tasks, [len(each.rows.keys) for each in arrivals.values()])
         clusters = [each.clusters for each in events]
         [linked] = self.spread([partial(link_events, blobs, live, clusters, self.settings.discover.breadth)], [1])
-        first_numbers = linked.first_number + np.cumsum([0, *(each.count for each in events[:-1])])
+        first_numbers = linked.first_number + np.cumsum([0, *(each.total for each in events[:-1])])
         numbers = np.concatenate([first + each.of_articles for first, each in zip(first_numbers, events, strict=True)])
         return linked.live, linked.current(old_threads), linked.current(numbers)
 

@@ -27,7 +27,7 @@ class Events(NamedTuple):
     """One period's new events, in order of day."""
 
     clusters: str  # their blob
-    count: int
+    total: int
     of_articles: np.ndarray  # int64[arrivals]: each one's event
 
 
