@@ -1,5 +1,6 @@
 """Names for stories, from a sample of their headlines, and whether another topic already covers them."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -133,13 +134,20 @@ def _name(sample: pa.Table, weights: dict[int, float], language: str) -> Name:
         words = split_words(sample["headline"])
         language = SUPPORTED[languages_by_stop_words(words, np.zeros(len(words.ids), np.int64))[0]]
     title = title_of(headlines, weights, language)
-
-    # An id lasts, so it takes no word that only one article has.
-    uses = Counter(word for headline in headlines for word in set(map(fold, words_in(headline))))
-    terms = {fold(word): word_term(word, language) for word in words_in(title)}
-    shared = [word for word, term in terms.items() if term != NO_TERM and uses[word] > 1 and word.isalnum()]
-    strongest = sorted(shared, key=lambda word: -weights.get(terms[word], 0))[:ID_WORDS]
-
     in_topics = Counter(topic for topics in sample["topics"].to_pylist() for topic in set(topics))
     is_covered = 2 * max(in_topics.values(), default=0) > len(sample)
-    return Name(title or None, [word for word in shared if word in strongest], is_covered)
+    return Name(title or None, _id_words(title, headlines, weights, language), is_covered)
+
+
+def _id_words(title: str, headlines: list[str], weights: dict[int, float], language: str) -> list[str]:
+    """As many of the title's phrases as fit. An id lasts, so it takes no word that only one article has."""
+    uses = Counter(word for headline in headlines for word in set(map(fold, words_in(headline))))
+    chosen: dict[str, int] = {}  # each word, with its term
+    for phrase in re.split("[,:] ", title):
+        terms = {fold(word): word_term(word, language) for word in words_in(phrase)}
+        shared = {word: term for word, term in terms.items() if term != NO_TERM and uses[word] > 1 and word.isalnum()}
+        if len(chosen) > 1 and len(chosen | shared) > ID_WORDS:
+            break
+        chosen |= shared
+    strongest = sorted(chosen, key=lambda word: -weights.get(chosen[word], 0))[:ID_WORDS]
+    return [word for word in chosen if word in strongest]
