@@ -116,6 +116,8 @@ class _Namer:
         """For each chunk, what it has of the stories that are due for a name, and of the articles that move."""
         run, ledger, stories = self._run, self._threaded.ledger, self._found.of_articles
         moves = (stories != ledger.stories) | np.isin(stories, unpublished)
+        if not len(due) and not moves.any():
+            return []
         members = np.flatnonzero(np.isin(stories, due) & (stories != NONE))
         # Keys are hashes, so the lowest are an even sample.
         sample = members[

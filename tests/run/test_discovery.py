@@ -83,6 +83,13 @@ def test_a_night_grows_a_story_and_bears_one_from_stored_articles_which_the_dige
     assert "New story" in "".join(command("digest", found, "--top", "2")[1])
 
 
+def test_an_output_may_begin_with_no_story(tmp_path, command):
+    night(tmp_path / "out", story(FERRY, 3))
+    assert not topics(tmp_path / "out") and not command("digest", tmp_path / "out")[0]
+    night(tmp_path / "out", story(FERRY, 7, 2, 3))
+    assert members(tmp_path / "out") == {WRECK: ids_of(story(FERRY, 10))}
+
+
 def test_a_night_with_nothing_new_makes_no_snapshot(found):
     assert not night(found, discover=True).committed
     assert not night(found, ARCHIVE[:7]).committed

@@ -133,7 +133,7 @@ def _chosen(phrases: list[Phrase], weights: Mapping[int, float]) -> str:
             return 0
         return sum(_weight([word], weights) ** 0.3 for word in own) * (phrase.as_noun * phrase.headlines) ** 0.35
 
-    names = _best_two(phrases, as_name, [], SECOND_NAME)
+    names = _joined(_best_two(phrases, as_name, [], SECOND_NAME), phrases)
     events = _best_two(phrases, as_event, names, SECOND_EVENT)
     subjects = [name.text for name in names if _new_words(name, events)]
     what = ", ".join(event.text for event in events)
@@ -152,6 +152,15 @@ def _best_two(
         return []
     second = max(phrases, key=lambda phrase: score(phrase, [*told, first]))
     return [first, second] if score(second, [*told, first]) >= share * score(first, told) else [first]
+
+
+def _joined(names: list[Phrase], phrases: list[Phrase]) -> list[Phrase]:
+    """Two names that mostly stand side by side are one, as "Norvane" and "Bank" may be."""
+    keys = sorted(word.key for name in names for word in name.words)
+    for phrase in phrases if len(names) > 1 else ():
+        if sorted(word.key for word in phrase.words) == keys and 2 * phrase.headlines > names[1].headlines:
+            return [phrase]
+    return names
 
 
 def _new_words(phrase: Phrase, told: list[Phrase]) -> list[Word]:
