@@ -39,6 +39,7 @@ class Lexicon:
     not_months: frozenset[str] = frozenset()
     titles: frozenset[str] = frozenset()
     abbreviations: frozenset[str] = frozenset()
+    happenings: frozenset[str] = frozenset()
     company_words: frozenset[str] = frozenset()
     endings: dict[str, str] = field(default_factory=dict)
     relative_days: dict[str, str] = field(default_factory=dict)

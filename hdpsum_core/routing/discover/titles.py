@@ -2,18 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import regex
 
 from hdpsum_core.routing.discover.bags import NO_TERM, word_term
+from hdpsum_core.text.languages import lexicon
 from hdpsum_core.text.words import CACHED_SPELLINGS, fold, words_in
 
 LONGEST_PHRASE = 4  # words
 LONGEST_HEADLINE = 16
 HEADLINES_FOR_PHRASES = 8  # with fewer, too little is repeated, and the most typical headline is the title
 LEAST_SHARE = 0.02  # of the headlines, that must have a phrase
+HAPPENING_BONUS = 3
 SAME_START = 2  # letters
 SECOND_NAME, SECOND_EVENT = 0.4, 0.6  # of the first one's score
 # A desk's label, such as "UPDATE 2-" or "Factbox:", and at the end a site's name or a source.
@@ -28,6 +30,7 @@ class Word(NamedTuple):
     spelling: str
     key: str  # the same in any case, and with or without "'s"
     terms: frozenset[int]  # none for a stop word
+    is_happening: bool  # a noun such as "crisis" or "merger"
 
 
 class _Use(NamedTuple):
@@ -42,7 +45,7 @@ class Phrase(NamedTuple):
 
     words: tuple[Word, ...]
     headlines: int
-    as_noun: int  # the uses that a break or a stop word follows
+    as_noun: int  # the uses that seem to end in a noun, as when a break or a stop word follows
 
     @property
     def text(self) -> str:
@@ -51,8 +54,13 @@ class Phrase(NamedTuple):
 
     @property
     def is_name(self) -> bool:
-        """Whether it begins and ends with a capitalized word."""
-        return not self.words[0].spelling.islower() and not self.words[-1].spelling.islower()
+        """Whether it begins and ends with a capitalized word, other than one like "IPO"."""
+        return not self.words[0].spelling.islower() and not self.ends_in_noun
+
+    @property
+    def ends_in_noun(self) -> bool:
+        """Whether its last word is no name."""
+        return self.words[-1].spelling.islower() or self.words[-1].is_happening
 
 
 def title_of(headlines: Sequence[str], weights: Mapping[int, float], language: str) -> str:
@@ -80,7 +88,12 @@ def _word(chunk: str, language: str) -> Word:
     spelling = chunk.strip(_EDGES).removesuffix("'s").removesuffix("’s") or chunk
     parts = words_in(spelling)
     terms = frozenset(word_term(part, language) for part in parts) - {NO_TERM}
-    return Word(spelling, " ".join(map(fold, parts)), terms)
+    return Word(spelling, " ".join(map(fold, parts)), terms, not terms.isdisjoint(_happenings(language)))
+
+
+@cache
+def _happenings(language: str) -> frozenset[int]:
+    return frozenset(word_term(word, language) for word in lexicon(language).happenings)
 
 
 def _repeated_phrases(headlines: list[list[list[Word]]]) -> list[Phrase]:
@@ -102,7 +115,7 @@ def _phrase(uses: list[_Use]) -> Phrase:
         # A capital at the start proves little, so a spelling from further in counts for more.
         spellings[tuple(clause[start:stop])] += 10 if start else 1
         may_be_verb = start and stop == start + 1 and not clause[start - 1].terms  # as in "to buy"
-        as_noun += stop == len(clause) or not (clause[stop].terms or may_be_verb)
+        as_noun += stop == len(clause) or clause[stop - 1].is_happening or not (clause[stop].terms or may_be_verb)
     [(words, _)] = spellings.most_common(1)
     return Phrase(words, len({use.headline for use in uses}), as_noun)
 
@@ -127,19 +140,22 @@ def _chosen(phrases: list[Phrase], weights: Mapping[int, float]) -> str:
 
     def as_event(phrase: Phrase, told: list[Phrase]) -> float:
         own = _new_words(phrase, told)
-        ends_in_news = phrase.words[-1] in own and phrase.words[-1].spelling.islower()
+        ends_in_news = phrase.words[-1] in own and phrase.ends_in_noun
         repeats_event = len(_new_words(phrase, told[len(names) :])) < len(phrase.words)
         if not ends_in_news or repeats_event:
             return 0
-        return sum(_weight([word], weights) ** 0.3 for word in own) * (phrase.as_noun * phrase.headlines) ** 0.35
+        # The roots let neither a strong word nor a much repeated one decide alone.
+        strength = sum(_weight([word], weights) ** 0.3 for word in own)
+        usage = (phrase.as_noun * phrase.headlines) ** 0.35
+        return strength * usage
 
     names = _joined(_best_two(phrases, as_name, [], SECOND_NAME), phrases)
-    events = _best_two(phrases, as_event, names, SECOND_EVENT)
+    events = _joined(_best_two(phrases, as_event, names, SECOND_EVENT), phrases)
     subjects = [name.text for name in names if _new_words(name, events)]
     what = ", ".join(event.text for event in events)
     if not subjects or not events:
         return what
-    reads_on = len(subjects) == len(events) == 1 and what.split()[0].islower()
+    reads_on = len(subjects) == len(events) == 1 and (what.split()[0].islower() or len(events[0].words) == 1)
     return f"{', '.join(subjects)}{'' if reads_on else ':'} {what}"
 
 
@@ -147,20 +163,24 @@ def _best_two(
     phrases: list[Phrase], score: Callable[[Phrase, list[Phrase]], float], told: list[Phrase], share: float
 ) -> list[Phrase]:
     """The best phrase, given those already `told`, and then the next best if it has this share of its score."""
-    first = max(phrases, key=lambda phrase: score(phrase, told), default=None)
+
+    def as_first(phrase: Phrase) -> float:
+        return score(phrase, told) * (HAPPENING_BONUS if phrase.words[-1].is_happening else 1)
+
+    first = max(phrases, key=as_first, default=None)
     if first is None or not score(first, told):
         return []
     second = max(phrases, key=lambda phrase: score(phrase, [*told, first]))
     return [first, second] if score(second, [*told, first]) >= share * score(first, told) else [first]
 
 
-def _joined(names: list[Phrase], phrases: list[Phrase]) -> list[Phrase]:
-    """Two names that mostly stand side by side are one, as "Norvane" and "Bank" may be."""
-    keys = sorted(word.key for name in names for word in name.words)
-    for phrase in phrases if len(names) > 1 else ():
-        if sorted(word.key for word in phrase.words) == keys and 2 * phrase.headlines > names[1].headlines:
+def _joined(chosen: list[Phrase], phrases: list[Phrase]) -> list[Phrase]:
+    """Two phrases that mostly stand side by side are one, as "Norvane" and "Bank" may be."""
+    keys = sorted(word.key for each in chosen for word in each.words)
+    for phrase in phrases if len(chosen) > 1 else ():
+        if sorted(word.key for word in phrase.words) == keys and 2 * phrase.headlines > chosen[1].headlines:
             return [phrase]
-    return names
+    return chosen
 
 
 def _new_words(phrase: Phrase, told: list[Phrase]) -> list[Word]:

@@ -21,6 +21,14 @@ abbreviations: >
   inc corp co cos ltd plc bros jr sr st ave blvd rd dept univ assn etc no nos vol fig est a.m p.m ph.d jan feb mar apr
   jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri ala ariz ark calif colo conn del fla ga ill ind
   kan rs ksh shs dist govt natl intl hwy ste mfg ky la md mass mich minn miss mo mont neb nev okla ore pa tenn tex va vt wash wis wyo
+# Nouns for something that happens. A discovered story's title prefers a phrase that ends in one.
+happenings: >
+  accident acquisition arrest attack bailout ban bankruptcy bid blackout blast bombing boycott breach buyout campaign
+  ceasefire clash collapse conflict coup crackdown crash crisis cyclone death default disaster dispute downgrade drought
+  earthquake election epidemic eruption explosion failure famine fire flood fraud hack hurricane impeachment inquiry
+  intervention invasion ipo kidnapping killing landslide launch lawsuit leak massacre meltdown merger mission murder
+  outage outbreak overhaul probe protest purchase quake recall referendum reform rescue resignation revolt riot sale
+  sanctions scandal shooting shutdown siege spill storm strike takeover trial tsunami unrest uprising war wildfire wreck
 # After "Inc." or "Corp.", these go on with the sentence. Any other capitalized word starts the next.
 company_words: >
   inc corp co ltd plc llc lp sa ag nv chief chairman chairwoman chair president vice ceo cfo coo executive senior managing
