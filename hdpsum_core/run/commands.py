@@ -143,7 +143,7 @@ def _draft(run: RunContext) -> Draft | None:
     )
 
     discovered = _discover(run, revision, intake.naming, retracted)
-    retracted = retracted and retracted._replace(renamed_topics=discovered.renamed)
+    retracted = retracted and retracted._replace(renamed_topics=retracted.renamed_topics | discovered.renamed)
 
     work = pending_work(run, discovered)
     # Stems follow the language, so every query may now match other articles.

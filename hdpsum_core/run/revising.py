@@ -10,11 +10,12 @@ import pyarrow as pa
 from hdpsum_core.articles.lookup import ROWS_PER_TASK, assign_ids, settle_versions
 from hdpsum_core.articles.retractions import Tombstones, find_named, load_tombstones, sweep
 from hdpsum_core.articles.revision import Revision, Verdict
+from hdpsum_core.routing.discover.state import NEUTRAL_ID, words_of_id
 from hdpsum_core.run import progress
 from hdpsum_core.run.bundles import share_chunks
 from hdpsum_core.run.context import RunContext
 from hdpsum_core.run.editing import note_quoting_edits, words_of_names
-from hdpsum_core.store.change_log import Retracted, quoted_in
+from hdpsum_core.store.change_log import Retracted, quoted_in, stories_in
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,9 @@ def revise(run: RunContext, revision: Revision, listed: pa.Table | None, found: 
 def _sweep(run: RunContext, revision: Revision, tombstones: str) -> tuple[Revision, Retracted]:
     """One pass over every stored text: for reprints, and to learn what the log of changes may still quote."""
     ids, words = quoted_in(run.blobs, run.base.changes)
-    words |= words_of_names(run)
+    stories = stories_in(run.blobs, run.base.changes) - run.definitions.queries.keys()
+    id_words = {topic: words_of_id(topic) for topic in stories}
+    words = words.union(words_of_names(run), *id_words.values())
     bundles = share_chunks(run.engine, revision.chunks, range(len(revision.chunks)))
     with progress.stage("Looking for reprints of retracted articles", len(bundles)) as advance:
         tasks = [partial(sweep, revision, bundle, tombstones, ids, words) for bundle in bundles]
@@ -61,7 +64,8 @@ def _sweep(run: RunContext, revision: Revision, tombstones: str) -> tuple[Revisi
     words_held = set().union(*(each.words_held for each in swept))
     for each in swept:
         note_quoting_edits(run, each.text, words_held)
-    return revision.with_verdicts([each.verdict for each in swept]), Retracted(gone_ids, words - words_held)
+    renamed = {topic: NEUTRAL_ID for topic, own in id_words.items() if own - words_held}
+    return revision.with_verdicts([each.verdict for each in swept]), Retracted(gone_ids, words - words_held, renamed)
 
 
 def _settle(run: RunContext, revision: Revision) -> Revision:

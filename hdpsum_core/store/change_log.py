@@ -13,6 +13,7 @@ from hdpsum_core.store.tables import CHANGES, conform
 from hdpsum_core.text.words import fold, words_in
 
 SNAPSHOTS_PER_BLOCK = 30
+DISCOVERED = "discovered"  # the text of a `topic_added` whose name came from headlines
 
 
 def append_changes(blobs: FolderBlobs, blocks: dict[int, str], changes: pa.Table, now: datetime) -> dict[int, str]:
@@ -44,6 +45,12 @@ def quoted_in(blobs: FolderBlobs, blocks: dict[int, str]) -> tuple[set[str], set
             elif row["kind"].startswith("aspect_"):
                 words |= _words(row["text"])
     return ids, words
+
+
+def stories_in(blobs: FolderBlobs, blocks: dict[int, str]) -> set[str]:
+    """The ids of the discovered stories that the log names, also those that a rollback or --overwrite took away."""
+    is_birth = (pc.field("kind") == "topic_added") & (pc.field("text") == DISCOVERED)
+    return {topic for blob in blocks.values() for topic in blobs.get_rows(blob).filter(is_birth)["topic"].to_pylist()}
 
 
 def redact_log(blobs: FolderBlobs, blocks: dict[int, str], retracted: Retracted) -> dict[int, str]:

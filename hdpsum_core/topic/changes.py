@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hdpsum_core.store.change_log import DISCOVERED
+
 Tables = Mapping[str, pa.Table]  # a topic's published tables, less the empty ones
 Row = dict[str, Any]
 
@@ -33,7 +35,8 @@ class Change(NamedTuple):
 def list_changes(before: Tables, after: Tables) -> list[Change]:
     """Compare a topic's tables. A new topic is one change, rather than one for each of its entries."""
     if not before:
-        return [Change("topic_added", after["topics"]["last_date"][0].as_py())]
+        [topic] = after["topics"].select(["last_date", "origin"]).to_pylist()
+        return [Change("topic_added", topic["last_date"], DISCOVERED if topic["origin"] == DISCOVERED else None)]
     aspects = {row["aspect_id"]: row for row in _rows(after, "aspects")}
     aspect_changes = list(_aspect_changes(before, after, aspects))
     return [*_entry_changes(before, after), *_without_echoes(aspect_changes, aspects)]

@@ -176,6 +176,15 @@ def test_an_id_goes_with_the_last_article_that_has_one_of_its_words(found, tmp_p
     )
 
 
+def test_an_id_that_only_the_log_has_goes_too(found, tmp_path, command):
+    rows = story(STRIKE, 6, 9, 2)
+    night(found, rows)
+    command("rollback", found)
+    assert WALKOUT in everything_in(found)
+    night(found, rows, remove=written(tmp_path / "gone.txt", "\n".join(ids_of(rows))))
+    assert WALKOUT not in everything_in(found)
+
+
 def test_an_output_goes_on_after_all_its_articles_are_retracted(found, tmp_path):
     night(found, remove=written(tmp_path / "gone.txt", "\n".join(ids_of(ARCHIVE))))
     assert not {"marlowe", "tambora"} & set(everything_in(found).replace("-", " ").replace("'", " ").split())

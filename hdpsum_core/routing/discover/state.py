@@ -100,7 +100,7 @@ class Story:
     @property
     def id_words(self) -> set[str]:
         """The folded words that its id took from headlines."""
-        return {word for word in (self.topic or "").split("-") if word and word != NEUTRAL_ID and not word.isdigit()}
+        return words_of_id(self.topic or "")
 
     def renamed(self, ids: dict[str, str]) -> "Story":
         """The same story, after some ids have been replaced."""
@@ -146,3 +146,8 @@ def save_stories(blobs: BlobStore, stories: list[Story]) -> str | None:
 def load_stories(blobs: BlobStore, blob: str | None) -> list[Story]:
     """What `save_stories` saved."""
     return [Story(**row) for row in blobs.get_rows(blob).to_pylist()] if blob else []
+
+
+def words_of_id(topic: str) -> set[str]:
+    """Without the year, a number or the neutral word."""
+    return {word for word in topic.split("-") if word and word != NEUTRAL_ID and not word.isdigit()}
