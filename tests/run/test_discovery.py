@@ -77,7 +77,7 @@ def test_a_night_grows_a_story_and_bears_one_from_stored_articles_which_the_dige
     night(found, rows)
     assert members(found)[WRECK] == ids_of(story(FERRY, 11))
     assert members(found)[WALKOUT] == ids_of(story(STRIKE, 6))
-    assert sorted(logged(found, "topic_added")) == [(WALKOUT, None), (WRECK, None), (ERUPTION, None)]
+    assert sorted(logged(found, "topic_added")) == [(name, "discovered") for name in (WALKOUT, WRECK, ERUPTION)]
     digest = json.loads("".join(command("digest", found, "--format", "json")[1]))
     assert {each["topic"]: each["is_new"] for each in digest} == {WALKOUT: True, WRECK: False}
     assert "New story" in "".join(command("digest", found, "--top", "2")[1])
@@ -181,7 +181,7 @@ def test_an_id_that_only_the_log_has_goes_too(found, tmp_path, command):
     night(found, rows)
     command("rollback", found)
     assert WALKOUT in everything_in(found)
-    night(found, rows, remove=written(tmp_path / "gone.txt", "\n".join(ids_of(rows))))
+    night(found, rows, remove=written(tmp_path / "gone.txt", "\n".join(ids_of(story(STRIKE, 8)))))
     assert WALKOUT not in everything_in(found)
 
 
