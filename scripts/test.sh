@@ -10,4 +10,14 @@ command -v chromium >/dev/null || install_package Chromium chromium chromium chr
 ruff check .
 ruff format --check .
 mypy
-pytest "$@"
+[ $# -gt 0 ] && exec pytest "$@"
+
+# Two halves side by side. The engines' tests mostly wait for Spark.
+engines_log=$(mktemp)
+trap 'rm -f "$engines_log"' EXIT
+pytest tests/engines >"$engines_log" 2>&1 &
+status=0
+pytest --ignore tests/engines || status=$?
+wait $! || status=$?
+cat "$engines_log"
+exit $status

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import hdpsum_core
 from hdpsum_core.articles import chunks
 from hdpsum_core.articles.identity import without_credentials
-from hdpsum_core.run import context, revising
+from hdpsum_core.run import revising
 from hdpsum_core.store.reader import open_output
 from tests.articles.news import PLAIN, article, corrected, day, deliver, everything_in, listed, prose, quoted
 from tests.outputs import published, run_in_process, write_jsonl
@@ -141,7 +141,7 @@ def test_an_article_dated_ahead_waits_for_its_day(tmp_path, monkeypatch):
         def now(cls, zone=UTC):
             return datetime.now(zone) + timedelta(330)
 
-    monkeypatch.setattr(context, "datetime", NextYear)
+    monkeypatch.setattr(chunks, "datetime", NextYear)
     hdpsum_core.refresh([], tmp_path)
     assert listed(tmp_path, "title") == ["New", "Report 2"]
 
