@@ -11,7 +11,7 @@ from hdpsum_core.errors import ConflictError
 from hdpsum_core.run import commands
 from hdpsum_core.run.request import Request
 from hdpsum_core.store.folder import Folder, open_folder
-from hdpsum_core.store.manifest import list_snapshots
+from hdpsum_core.store.manifest import list_snapshots, manifest_name
 from hdpsum_core.store.tables import TOPIC_TABLES
 from tests.faults import Killed, dying_at
 from tests.outputs import EXAMPLES, all_published, example_articles, published, write_jsonl
@@ -101,8 +101,14 @@ def test_of_two_refreshes_at_once_one_commits_and_the_other_says_so(run, bucket,
     run("build", write_jsonl(tmp_path / "archive.jsonl", example_articles(topic=FLOOD)), output)
     files = [write_jsonl(tmp_path / f"{index}.jsonl", [row]) for index, row in enumerate(nights[:2])]
     create, both_ready = Folder.create, threading.Barrier(2, timeout=120)
+
+    def commit_together(folder, name, content):
+        if name == manifest_name(2):
+            both_ready.wait()
+        return create(folder, name, content)
+
     with monkeypatch.context() as patch, ThreadPoolExecutor(2) as pool:
-        patch.setattr(Folder, "create", lambda *arguments: (both_ready.wait(), create(*arguments))[1])
+        patch.setattr(Folder, "create", commit_together)
         runs = [pool.submit(run, "refresh", file, output) for file in files]
         [refusal] = [each.exception() for each in runs if each.exception()]
     assert isinstance(refusal, ConflictError)
