@@ -31,10 +31,12 @@ LEAST_ABSENCE = 100  # words: how deep a keyword counts as lying in a brief that
 
 
 class Aboutness(NamedTuple):
-    """How close a text is to what some keywords name. All values run from 0 to 1."""
+    """How close a text is to what some keywords name. The subject is the first condition that is a name."""
 
     articles: np.ndarray  # (articles,) the chance that it is about that
     sentences: np.ndarray  # (sentences,) the share that it meets of CONDITIONS_COUNTED conditions
+    subject_in_title: np.ndarray  # (articles,) whether its title names the subject, in full or in short
+    names_subject: np.ndarray  # (sentences,) whether it does
 
 
 class _Condition(NamedTuple):
@@ -43,29 +45,39 @@ class _Condition(NamedTuple):
     depth: np.ndarray  # (articles,) the logarithm of the words before the first use. A use in the title has none
     density: np.ndarray  # (articles,) the root of the share of sentences that have a use
     is_name: np.ndarray  # (articles,) whether no use is in lower case
+    is_in_title: np.ndarray  # (articles,)
     is_met: np.ndarray  # (sentences,)
 
 
 def with_aboutness(text: Text, groups: KeywordGroups, *, curated: bool) -> Text:
-    """Add the articles' columns `aboutness` and `about`, and the sentences' `conditions_met`.
+    """Add the fields of `Aboutness` as columns, and the verdict `about`.
 
-    In a `curated` topic every article is about it, and the other two columns are only evidence for the timeline.
+    In a `curated` topic every article is about it, and the other columns are only evidence for the timeline.
     """
     found = aboutness(text, groups)
-    articles = _with_column(text.articles, "aboutness", found.articles.astype(np.float32))
-    articles = _with_column(articles, "about", curated | (found.articles >= ABOUT))
-    sentences = _with_column(text.sentences, "conditions_met", found.sentences.astype(np.float32))
+    articles = _with_columns(
+        text.articles,
+        aboutness=found.articles.astype(np.float32),
+        about=curated | (found.articles >= ABOUT),
+        subject_in_title=found.subject_in_title,
+    )
+    sentences = _with_columns(
+        text.sentences, conditions_met=found.sentences.astype(np.float32), names_subject=found.names_subject
+    )
     return Text(articles, sentences, text.words)
 
 
-def _with_column(table: pa.Table, name: str, values: np.ndarray) -> pa.Table:
-    others = [other for other in table.column_names if other != name]
-    return table.select(others).append_column(name, pa.array(values))
+def _with_columns(table: pa.Table, **columns: np.ndarray) -> pa.Table:
+    table = table.select([name for name in table.column_names if name not in columns])
+    for name, values in columns.items():
+        table = table.append_column(name, pa.array(values))
+    return table
 
 
 def aboutness(text: Text, groups: KeywordGroups) -> Aboutness:
-    """Judge each article and sentence in its own language. With no keyword, all get 1."""
-    found = Aboutness(np.ones(len(text.articles)), np.ones(len(text.sentences)))
+    """Judge each article and sentence in its own language. With no keyword, all are about it."""
+    sizes = len(text.articles), len(text.sentences)
+    found = Aboutness(*(np.ones(size) for size in sizes), *(np.zeros(size, bool) for size in sizes))
     if not any(groups):
         return found
     languages = text.articles["language"].to_numpy()
@@ -74,20 +86,31 @@ def aboutness(text: Text, groups: KeywordGroups) -> Aboutness:
         sentences = np.isin(text.sentences["key"].to_numpy(), text.articles["key"].to_numpy()[articles])
         reader = _Reader(Text(text.articles.filter(articles), text.sentences.filter(sentences), text.words))
         conditions = [reader.meet(group) for group in groups if group]
-        found.articles[articles], found.sentences[sentences] = _weigh(conditions)
+        own = _weigh(conditions, reader.article_of_sentence)
+        found.articles[articles] = own.articles
+        found.sentences[sentences] = own.sentences
+        found.subject_in_title[articles] = own.subject_in_title
+        found.names_subject[sentences] = own.names_subject
     return found
 
 
-def _weigh(conditions: list[_Condition]) -> Aboutness:
-    depths, densities, are_names, are_met = map(np.array, zip(*conditions, strict=True))  # a row for each condition
+def _weigh(conditions: list[_Condition], article_of_sentence: np.ndarray) -> Aboutness:
+    # These have a row for each condition.
+    depths, densities, are_names, are_in_title, are_met = map(np.array, zip(*conditions, strict=True))
     counted = min(len(conditions), CONDITIONS_COUNTED)
     # In `ireland AND bailout`, many bailouts are in the news, and "Ireland" tells more. Of several names, the query's
     # first is its subject. With none, any condition will do.
-    of_first_name = np.take_along_axis(depths, are_names.argmax(axis=0)[None], axis=0)[0]
-    log_odds = BIAS + NAME_DEPTH_WEIGHT * np.where(are_names.any(axis=0), of_first_name, depths.min(axis=0))
+    is_first_name = are_names & (np.cumsum(are_names, axis=0) == 1)
+    is_subject = is_first_name | ~are_names.any(axis=0)
+    log_odds = BIAS + NAME_DEPTH_WEIGHT * np.where(is_subject, depths, np.inf).min(axis=0)
     log_odds += CONDITIONS_DEPTH_WEIGHT * np.sort(depths, axis=0)[counted - 1]
     log_odds += DENSITY_WEIGHT * np.sort(densities, axis=0)[-counted:].mean(axis=0)
-    return Aboutness(logistic(log_odds), np.minimum(are_met.sum(axis=0) / counted, 1))
+    return Aboutness(
+        articles=logistic(log_odds),
+        sentences=np.minimum(are_met.sum(axis=0) / counted, 1),
+        subject_in_title=(is_subject & are_in_title).any(axis=0),
+        names_subject=(is_subject[:, article_of_sentence] & are_met).any(axis=0),
+    )
 
 
 class _Reader:
@@ -98,16 +121,16 @@ class _Reader:
         self._count = len(text.articles)
         self._body = tokens_of(text.sentences)
         self._titles = tokens_of(pa.table({"terms": text.articles["title_terms"]}))
-        self._article_of_sentence = pc.index_in(text.sentences["key"], text.articles["key"]).to_numpy()
-        self._sentences = np.bincount(self._article_of_sentence, minlength=self._count)
-        self._words = np.bincount(self._article_of_sentence[self._body.rows], minlength=self._count)
+        self.article_of_sentence = pc.index_in(text.sentences["key"], text.articles["key"]).to_numpy()
+        self._sentences = np.bincount(self.article_of_sentence, minlength=self._count)
+        self._words = np.bincount(self.article_of_sentence[self._body.rows], minlength=self._count)
 
     def meet(self, keywords: Sequence[str]) -> _Condition:
         """How early and how often each article uses any of these keywords, in full or in short."""
         sentences = self._text.sentences["text"]
         in_full = find_uses(self._body, patterns_of(keywords, self._text))
         is_common = ~letter_cases(in_full, self._body, sentences).is_name
-        is_name = np.bincount(self._article_of_sentence[in_full.rows], is_common, self._count) == 0
+        is_name = np.bincount(self.article_of_sentence[in_full.rows], is_common, self._count) == 0
 
         sure, possible = self._uses(keywords, self._body, sentences)
         sure_in_title, possible_in_title = self._uses(keywords, self._titles, self._text.articles["title"])
@@ -115,7 +138,9 @@ class _Reader:
         loosely = self._depth_and_density(possible, possible_in_title)
         # One word of a common phrase counts half, as "the crisis" for "financial crisis".
         depth, density = np.where(is_name, strictly, (strictly + loosely) / 2)
-        return _Condition(depth, density, is_name, np.bincount(sure.rows, minlength=len(sentences)) > 0)
+        is_in_title = np.bincount(sure_in_title.rows, minlength=self._count) > 0
+        is_met = np.bincount(sure.rows, minlength=len(sentences)) > 0
+        return _Condition(depth, density, is_name, is_in_title, is_met)
 
     def _uses(self, keywords: Sequence[str], tokens: Tokens, texts: pa.ChunkedArray) -> tuple[KeywordUses, KeywordUses]:
         """The sure uses, and all possible ones. A short form is sure as a name of its own: not in "Ford Motor"."""
@@ -127,10 +152,10 @@ class _Reader:
 
     def _depth_and_density(self, in_body: KeywordUses, in_title: KeywordUses) -> np.ndarray:
         """Those two fields of `_Condition`, in an array of (2, articles)."""
-        articles = self._article_of_sentence[in_body.rows]
+        articles = self.article_of_sentence[in_body.rows]
         article_starts = np.cumsum(self._words) - self._words
         words_before = np.maximum(self._words, LEAST_ABSENCE)
         np.minimum.at(words_before, articles, in_body.starts - article_starts[articles])
         words_before[in_title.rows] = 0
-        using = np.bincount(self._article_of_sentence[np.unique(in_body.rows)], minlength=self._count)
+        using = np.bincount(self.article_of_sentence[np.unique(in_body.rows)], minlength=self._count)
         return np.array([np.log(DEPTH_PADDING + words_before), np.sqrt(using / (self._sentences + DENSITY_PADDING))])

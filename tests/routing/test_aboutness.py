@@ -90,3 +90,11 @@ def test_real_passing_mentions_are_told_from_the_story():
             verdicts[label["label"]].append(chance >= ABOUT)
     assert sum(verdicts["about"]) > 0.8 * len(verdicts["about"])
     assert sum(verdicts["passing"]) < 0.1 * len(verdicts["passing"])
+
+
+def test_the_subject_is_the_first_name_in_full_or_in_short():
+    sentences = ["Norvane Motors needs a bailout.", "NM shut a plant.", "Its rival Eastmoor Motors won a bailout."]
+    row = {"key": 0, "article_id": "", "published": date(2024, 3, 1), "epoch": date(2024, 3, 1), "url": ""}
+    text = analyze(pa.Table.from_pylist([row | {"title": "Norvane asks for help", "text": " ".join(sentences)}]), "en")
+    found = aboutness(text, parse_query('bailout AND "norvane motors"').keyword_groups)
+    assert (found.names_subject.tolist(), found.subject_in_title.tolist()) == ([True, True, False], [True])

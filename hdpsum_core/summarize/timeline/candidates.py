@@ -1,6 +1,7 @@
 """The candidates: a bounded number of sentences for each day, from which its entry is chosen."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -93,10 +94,20 @@ class Candidates:
 
     def words_shared_with(self, row: int) -> tuple[np.ndarray, np.ndarray]:
         """The rows of the same day that share any word with this one, and how many each shares."""
+        return np.unique(self.cell_rows[self._cells_like(row)], return_counts=True)
+
+    def articles_telling(self, row: int, share: float) -> np.ndarray:
+        """The keys of the articles whose candidates for the same day hold at least this share of a row's words."""
+        cells = self._cells_like(row)
+        once_an_article = cells[first_rows(self.article_words[cells])]
+        keys, held = np.unique(self.keys[self.cell_rows[once_an_article]], return_counts=True)
+        return keys[held >= share * len(self.words_of(row))]
+
+    def _cells_like(self, row: int) -> np.ndarray:
+        """The cells that hold any of a row's words."""
         day = self.day_of_row[row]
-        cells = slice(*np.searchsorted(self.cell_rows, np.searchsorted(self.day_of_row, [day, day + 1])))
-        is_shared = np.isin(self.cell_words[cells], self.words_of(row))
-        return np.unique(self.cell_rows[cells][is_shared], return_counts=True)
+        start, stop = np.searchsorted(self.cell_rows, np.searchsorted(self.day_of_row, [day, day + 1]))
+        return start + np.flatnonzero(np.isin(self.cell_words[start:stop], self.words_of(row)))
 
     def sum_by_word(self, row_values: np.ndarray) -> np.ndarray:
         """For each word, the sum of `row_values`, of shape (rows,), over the rows that hold it."""
@@ -123,10 +134,19 @@ class Candidates:
     def agreement(self, row_weights: np.ndarray) -> np.ndarray:
         """As `cosines`, but for telling the news that other articles tell.
 
-        Any day's entry could say "the oil spill in the Gulf of Mexico", so such words count for little.
+        Any day's entry could say "the oil spill in the Gulf of Mexico", so such words count for little. A sentence
+        that an agency pastes into many articles counts once.
         """
         story_shares = np.exp(-self.idf_among("keyword_sentences"))
-        return self._cosines(row_weights, self.idf / (1 + story_shares / STORY_WORD_SHARE), others_only=True)
+        word_weights = self.idf / (1 + story_shares / STORY_WORD_SHARE)
+        return self._cosines(row_weights / self._copies, word_weights, others_only=True)
+
+    @cached_property
+    def _copies(self) -> np.ndarray:
+        """For each row, how many of its day's rows have the same text."""
+        texts = self.table["text"].combine_chunks().dictionary_encode().indices.to_numpy()
+        groups = dense_ids(pack(texts, self.day_of_row))
+        return np.bincount(groups)[groups]
 
     def _cosines(self, row_weights: np.ndarray, word_weights: np.ndarray, *, others_only: bool) -> np.ndarray:
         cells = word_weights[self.cell_words]

@@ -16,7 +16,7 @@ from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
 
 LEAD_SENTENCES = 6
-KEYWORD_LEAD_SENTENCES = 12  # a sentence with a keyword counts as lead this far down
+KEYWORD_LEAD_SENTENCES = 12  # a sentence that names the story counts as lead this far down
 SUBJECT_WORDS = 4  # a keyword among a sentence's first few content words is likely its subject
 KEYWORDS_COUNTED = 3
 UNNAMED = -1  # in place of a mention's kind or role, for a day that the sentence does not name
@@ -42,10 +42,10 @@ class DayLinks(NamedTuple):
     year_guessed: np.ndarray  # whether the article's only links to the day are dates whose year may be a guess
     position: np.ndarray  # the sentence's place in its article, from 0
     flags: np.ndarray  # the sentence's flags
-    on_topic: np.ndarray  # whether the sentence holds a keyword
+    on_topic: np.ndarray  # whether the sentence names the story
     keyword_share: np.ndarray  # how many of the keywords it holds, as a share of at most KEYWORDS_COUNTED
-    topic_is_subject: np.ndarray  # whether it opens with one
-    focus: np.ndarray  # the share of the article's sentences that hold a keyword
+    topic_is_subject: np.ndarray  # whether it opens with a keyword
+    focus: np.ndarray  # the share of the article's sentences that name the story
     aboutness: np.ndarray  # the article's chance of being about the keywords
     about: np.ndarray  # whether it counts as about the topic
     cues: np.ndarray  # the sentence's bits of Cue
@@ -78,8 +78,11 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
     position = sentences["position"].to_numpy()
     flags = sentences["flags"].to_numpy()
     article = pc.index_in(sentences["key"], text.articles["key"]).to_numpy()
+    is_about = text.articles["about"].to_numpy()[article]
     keyword_place = _first_keyword(sentences, keywords)
-    on_topic = np.isfinite(keyword_place)
+    # One word of "debt ceiling" stands for the whole only in an article about it.
+    may_be_loose = is_about | (sentences["conditions_met"].to_numpy() > 0)
+    on_topic = sentences["names_subject"].to_numpy() | (np.isfinite(keyword_place) & may_be_loose)
     is_lead = position < np.where(on_topic, KEYWORD_LEAD_SENTENCES, LEAD_SENTENCES)
 
     article_focus = np.bincount(article, on_topic) / (np.bincount(article) + 1)
@@ -90,7 +93,7 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
     lag = published[rows] - days
     article_day = dense_ids(pack(article[rows], days))
     dates_event = named & (roles != MentionRole.NO_EVENT)
-    about = text.articles["about"].to_numpy()[article[rows]]
+    about = is_about[rows]
     article_names_day = (np.bincount(article_day, dates_event) > 0)[article_day]
     may_be_guess = (kinds == MentionKind.EXPLICIT) & ((lag < 0) | (lag > 1))
     sure_links = np.bincount(article_day, ~may_be_guess)[article_day]
@@ -119,7 +122,7 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
         flags=flags[rows],
         on_topic=on_topic[rows],
         keyword_share=_keyword_share(sentences, keywords)[rows],
-        topic_is_subject=keyword_place[rows] < SUBJECT_WORDS,
+        topic_is_subject=(on_topic & (keyword_place < SUBJECT_WORDS))[rows],
         focus=article_focus[article[rows]],
         aboutness=text.articles["aboutness"].to_numpy()[article[rows]],
         about=about,

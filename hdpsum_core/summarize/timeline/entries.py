@@ -11,11 +11,13 @@ from hdpsum_core.summarize.cues import Cue
 from hdpsum_core.summarize.greedy import entries_of
 from hdpsum_core.summarize.redundancy import Redundancy
 from hdpsum_core.summarize.timeline.candidates import SENTENCE_COLUMNS, SOURCE_COLUMNS, Candidates, SentenceScorer
+from hdpsum_core.text.flags.flag import Flag
 
 # Dice's coefficient from which a sentence says again what its entry already says. It is stricter for a sentence that
 # no setting asks for.
 REPEAT = 0.35
 UNASKED_REPEAT = 0.2
+SAME_EVENT_SHARE = 0.7  # an article that opens with so many of a sentence's words reports the same event
 SUBSTANTIAL_WORDS = 7  # distinct content words. A shorter sentence shares few with any, and says little
 
 
@@ -49,9 +51,9 @@ def choose_entries(
                 continue
             redundancy.add(candidates.table["terms"][row].as_py())
             covered[candidates.words_of(row)] = True
-            _clear_retellings(candidates, row, sizes, untried, is_asked_for=is_asked_for)
             chosen.setdefault(day, []).append(row)
             if len(chosen[day]) != budgets[day].sentences:
+                _clear_retellings(candidates, row, sizes, untried, is_asked_for=is_asked_for)
                 still_open.append(day)
         open_days = still_open
     entries = entries_of(
@@ -85,10 +87,12 @@ def _clear_retellings(
         links = candidates.links
         steps_on = (candidates.keys == candidates.keys[row]) * (links.position - links.position[row])
         is_own_report = (links.position == 0) & ~links.has_cue(Cue.ON_MARKETS)
+        is_own_report &= ~np.isin(candidates.keys, candidates.articles_telling(row, SAME_EVENT_SHARE))
         # Only the very next sentence has its context in the entry.
         stands_alone = links.on_topic & ~candidates.leans
         goes_on = (steps_on == 1) | ((steps_on > 1) & stands_alone)
-        adds = (goes_on | (is_own_report & stands_alone)) & (sizes >= SUBSTANTIAL_WORDS)
+        is_report = (sizes >= SUBSTANTIAL_WORDS) & ((links.flags & (Flag.OPENS_QUOTE | Flag.FIRST_PERSON)) == 0)
+        adds = is_report & (goes_on | (is_own_report & stands_alone))
         untried[(links.day == links.day[row]) & ~adds] = False
 
 

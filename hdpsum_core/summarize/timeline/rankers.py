@@ -46,9 +46,11 @@ UNREPORTED_PENALTY = 3.0  # in log-odds, for a day with only sentences that cann
 # These fall on the first sentence of an entry alone.
 NO_KEYWORD_PENALTY = 0.035  # "the bank" and "the deal" need their article
 UNDATED_PENALTY = 0.01  # inside an article, such a sentence is mostly background
-ALLUSION_PENALTY = 0.04  # "after the June 17 election" tells of something later
+ALLUSION_PENALTY = 0.07  # "after the June 17 election" tells of something later
 LEANING_PENALTY = 0.025  # "The official said" and "BP also said" need what came before
+DEPENDENT_PENALTY = 0.05  # on top of that, for "They failed" and "But the bank"
 REACTION_PENALTY = 0.03  # "Shares fell after the verdict" tells the event at second hand
+FIRST_REPORT_BONUS = 0.015  # the lead that broke the news was written to stand alone
 
 
 class TimelineWeights(BaseModel):
@@ -115,8 +117,11 @@ def _opening_penalties(candidates: Candidates) -> np.ndarray:
     penalties = ALLUSION_PENALTY * is_allusion
     penalties += UNDATED_PENALTY * ((links.position > 0) & ~links.dates_event)
     penalties += LEANING_PENALTY * candidates.leans
+    penalties += DEPENDENT_PENALTY * ((links.flags & Flag.OPENS_DEPENDENT) != 0)
     penalties += NO_KEYWORD_PENALTY * ~links.on_topic
     penalties += REACTION_PENALTY * links.has_cue(Cue.REACTION)
+    is_first_report = (links.position == 0) & links.dates_event & (links.lag >= 0) & (links.lag <= 1)
+    penalties -= FIRST_REPORT_BONUS * is_first_report
     return penalties
 
 

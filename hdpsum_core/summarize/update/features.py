@@ -40,6 +40,7 @@ class EpochSentences:
     earliness: np.ndarray  # (sentences,) 1 at the top of an article and less below; 0 for what is not news
     has_keyword: np.ndarray  # (sentences,)
     is_reaction: np.ndarray  # (sentences,) whether it tells how prices moved
+    is_act: np.ndarray  # (sentences,) whether its main clause tells of a decisive act
     leans: np.ndarray  # (sentences,) whether it needs the sentence before it in its article
     new_pairs: np.ndarray  # (sentences,) how many of its pairs of content words no earlier epoch holds
     staleness: np.ndarray  # (sentences,) the share of those pairs that an earlier epoch holds
@@ -58,7 +59,9 @@ class EpochSentences:
         self.article = run_numbers(table["key"].to_numpy())
         is_news = (self.flags & NOT_NEWS) == 0
         self.earliness = is_news / (1.0 + self.position)
-        self.is_reaction = (cues_of(text) & Cue.REACTION.value) != 0
+        cues = cues_of(text)
+        self.is_reaction = (cues & Cue.REACTION.value) != 0
+        self.is_act = (cues & Cue.ACT.value) != 0
         self.leans = leans_on_context(table, keywords)
 
         tokens = tokens_of(table)

@@ -27,6 +27,9 @@ OPENING_DEPTH = -0.4  # added to the weight of depth
 OPENING_STALENESS = 0.4  # a factor on the weight of staleness
 # These are added to the logarithm of a sentence's worth. ROUGE cannot see what they are for, so they are not fitted.
 OPENING_REACTION = -1.0  # "Stocks fell after the bank failed" should come after "The bank failed"
+OPENING_ACT = 0.3  # and so should "Its founder is reviewing the news"
+OPENING_KEYWORD = 0.3
+OPENING_LEANS = -0.5
 MISSING_CONTEXT = -0.5  # for leaning on its article, while the update has no earlier sentence of it
 
 Weight = Annotated[float, Field(ge=-10, le=10)]  # keeps the exponentials finite
@@ -110,6 +113,9 @@ def _opening_log_factors(sentences: EpochSentences, weights: Mapping[str, float]
     }
     log_factors = weigh(SENTENCE_FEATURES, opening_weights, sentences, len(sentences.table))
     log_factors += OPENING_REACTION * sentences.is_reaction
+    log_factors += OPENING_ACT * sentences.is_act
+    log_factors += OPENING_KEYWORD * sentences.has_keyword
+    log_factors += OPENING_LEANS * sentences.leans
     is_reworded = (sentences.staleness > MOSTLY_OLD) & (sentences.new_pairs <= REWORDED_PAIRS)
     return np.where(sentences.staleness < OLD_NEWS, log_factors + LAST_RESORT * is_reworded, -np.inf)
 

@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 from hdpsum_core.arrays import day_numbers
 from hdpsum_core.summarize.about import about_articles, by_sentence
 from hdpsum_core.summarize.greedy import is_fit
+from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
 
 WHOLLY_ABOUT = 0.7  # the aboutness from which all of an article is taken to be on the story
@@ -26,10 +27,17 @@ def story_sentences(text: Text) -> Text:
     most_met = np.zeros(len(text.articles), met.dtype)
     np.maximum.at(most_met, articles, met * is_fit(sentences))
     names_story = met >= most_met[articles]
-    is_news = (sentences["position"].to_numpy() < OPENING_SENTENCES) | _names_nearby_day(sentences)
+    positions = sentences["position"].to_numpy()
+    is_news = (positions < OPENING_SENTENCES) | _names_nearby_day(sentences)
+    is_on_story = names_story & (is_news | (aboutness >= LIKELY_ABOUT))
 
-    kept = (aboutness >= WHOLLY_ABOUT) | (names_story & (is_news | (aboutness >= LIKELY_ABOUT)))
-    return text._replace(sentences=sentences.filter(kept))
+    # The lead has an article's news, while the sentences that have all of the query's words are often its background.
+    names_subject = sentences["names_subject"].to_numpy() | by_sentence(text, "subject_in_title")
+    is_on_story |= (positions == 0) & names_subject
+    follows_its_context = (positions == 0) | np.roll(is_on_story, 1)
+    is_dependent = (sentences["flags"].to_numpy() & Flag.OPENS_DEPENDENT) != 0
+    is_on_story &= follows_its_context | ~is_dependent
+    return text._replace(sentences=sentences.filter((aboutness >= WHOLLY_ABOUT) | is_on_story))
 
 
 def _names_nearby_day(sentences: pa.Table) -> np.ndarray:

@@ -37,7 +37,7 @@ class Mention(NamedTuple):
 
 
 _STRONGEST_ROLE_FIRST = (MentionRole.ON, MentionRole.PLAIN, MentionRole.NO_EVENT)
-_FORECAST_REACH = 50  # characters
+_FORECAST_REACH = 70  # characters
 _CALENDAR_MARGIN = 3  # years that the tagger needs on either side of the day of publication
 
 

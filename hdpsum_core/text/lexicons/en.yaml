@@ -45,7 +45,7 @@ patterns:
     (?:In|On|At|As|With|For|While|If|When|After|During) (?:the|an?|its|his|her|their|late|early|recent)|(?:Founded|Headquartered) (?:by|in)
   forecast: will|won['’]t|(?:is|are|was|were) (?:widely |also |now )?(?:expected|set|due|scheduled|likely|slated|poised|going) to|(?:is|are) to|plans? to
   dependent: |
-    he|she|it|they|his|her|its|their|them|this|that|these|those|such|both|neither|others|another
+    he|she|it|they|his|her|its|their|them|this|that|these|those|such|both|neither|others?|another
     but|and|or|so|yet|however|still|also|meanwhile|instead|then|nevertheless|nonetheless|moreover|furthermore|besides|thus|therefore|separately|indeed|otherwise|likewise|similarly
     in (?:addition|contrast|response|turn|fact)|by (?:contrast|comparison|then)|as a result|even so|for (?:example|instance)|at the same time|on the other hand|asked|later|earlier ?,|the latter
     the (?:company|firm|remarks|comments|move|two sides)|.*[,"”] (?:he|she|it|they) (?:said|added|told)

@@ -7,9 +7,12 @@ from hypothesis import strategies as st
 
 import hdpsum_core
 from hdpsum_core.arrays import day_numbers
+from hdpsum_core.routing.aboutness import with_aboutness
 from hdpsum_core.summarize.timeline.candidates import CANDIDATES_PER_DAY, gather_candidates
 from hdpsum_core.summarize.timeline.day_features import DAY_FEATURES, Calendar
-from tests.summarize.timeline_news import KEYWORDS, Topic, day, entries, routine, unique_sentence
+from hdpsum_core.summarize.timeline.day_links import link_days
+from hdpsum_core.text.terms import keyword_terms
+from tests.summarize.timeline_news import KEYWORDS, Topic, day, entries, routine, segment, unique_sentence
 
 BURST = "The dam burst on March 4 and flooded the lower town."
 RECALLS = [(offset, unique_sentence(100 + offset, "The dam, which burst on March 4,")) for offset in (12, 15, 18)]
@@ -203,3 +206,20 @@ def test_articles_that_open_on_an_earlier_day_are_follow_ups_of_their_own():
     calendar = Calendar(Topic(follow_ups + own_news).statistics.days)
     days = calendar.days[DAY_FEATURES["follow_ups"](calendar) > 0]
     assert days.astype("datetime64[D]").tolist() == [day(10)]
+
+
+def test_one_word_of_a_phrase_names_the_story_only_in_an_article_about_it():
+    aside = "Lenders wrote off the debt of Eastmoor on March 2."
+    other_news = " ".join(unique_sentence(seed, "Crews") for seed in range(60, 72))
+    news = "Congress raised the debt ceiling."
+    text = segment([(5, f"{news} {aside}"), (6, f"{other_news} {aside} {news}")])
+    links = link_days(with_aboutness(text, [["debt ceiling"]], curated=False), keyword_terms(["debt ceiling"], ["en"]))
+    assert links.on_topic[links.named].tolist() == [True, False]
+
+
+def test_a_second_sentence_is_not_the_lead_of_another_report_of_the_same_event():
+    first = "The dam burst on Monday, flooding the lower town and drowning cattle across six farms."
+    retold = "A wall of water swept from Marlow's reservoir when its ageing dam finally gave way."
+    details = "Water burst out, flooding the lower town and drowning cattle across six farms."
+    reports = [(0, f"{retold} {details}"), *((0, f"{first} Witness {number} wept.") for number in range(12))]
+    assert entries(Topic(reports).timeline())[day(0)] == [first]
