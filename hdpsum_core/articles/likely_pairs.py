@@ -43,18 +43,19 @@ def fact_holders(facts: np.ndarray, owners: np.ndarray, days: np.ndarray, reach:
     np.bitwise_or.at(masks, owners, np.uint64(1) << (facts >> 26).astype(np.uint64))
 
     # An index of who holds each fact, sorted by fact and then by article.
-    order = np.argsort(facts, kind="stable")
-    holders = owners[order]
-    fact_keys = facts[order].astype(np.int64) * len(days)
-    index = fact_keys + holders
+    index = np.sort(facts.astype(np.int64) * len(days) + owners)
+    holders = index % len(days)
+    fact_keys = index - holders
 
     # For each place in the index, the range of the same fact's holders that are near in time.
     first_near = np.searchsorted(days, days - reach)
     after_near = np.searchsorted(days, days + reach, side="right")
     starts = np.searchsorted(index, fact_keys + first_near[holders])
     stops = np.searchsorted(index, fact_keys + after_near[holders])
-    rarest_first = np.lexsort((stops - starts, holders))
-    rarest = rarest_first[ranks_within(holders[rarest_first]) == 0]
+    # One number holds a count and a place, so that the least has the place of the article's rarest fact.
+    least = np.full(len(days), np.iinfo(np.int64).max)
+    np.minimum.at(least, holders, (stops - starts) * len(index) + np.arange(len(index)))
+    rarest = least[np.bincount(owners, minlength=len(days)) > 0] % max(len(index), 1)
 
     for batch in range(0, len(rarest), _BATCH_ARTICLES):
         places = rarest[batch : batch + _BATCH_ARTICLES]

@@ -31,6 +31,8 @@ class Revision:
     def with_verdicts(self, verdicts: list["Verdict"]) -> "Revision":
         """The same store, with more decided."""
         reached = [verdict for verdict in verdicts if verdict.blob]
+        if not reached:  # so the heads that have been read stay at hand
+            return self
         return replace(
             self,
             verdicts=(*self.verdicts, *(verdict.blob for verdict in reached if verdict.blob)),

@@ -61,6 +61,7 @@ class Engine(ABC):
     """
 
     name: str
+    least_task_seconds: float  # less work than this is not worth sharing with another worker
 
     @abstractmethod
     def running(self, output: Folder) -> AbstractContextManager[None]:

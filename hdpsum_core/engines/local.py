@@ -42,6 +42,7 @@ class LocalEngine(Engine):
     """loky's workers are fresh processes that do not import the caller's script, so it needs no `__main__` guard."""
 
     name = "local"
+    least_task_seconds = 2.0  # a worker must first start
 
     def __init__(self, cores: int | None = None) -> None:
         self._cores = cores or loky.cpu_count()

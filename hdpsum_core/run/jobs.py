@@ -89,11 +89,15 @@ class Jobs:
         self,
         number: int,
         tiny: Sequence[Order],
+        middling: Sequence[Order],
         finished: Sequence[tuple[Order, Result]],
         dropped: Sequence[str],
         rows: pa.Table,
     ) -> PageResult:
-        """Work on a page's `tiny` topics, and save the page with them and with those that are already `finished`."""
+        """Work on some of a page's topics, and save the page with them and with those that are already `finished`.
+
+        The state of a `tiny` topic goes into the page's pack, and a `middling` one has blobs of its own.
+        """
         page = self.pages.get(number)
         blobs = page_blobs(self.blobs, number, page)
         before = load_catalog(blobs, page)
@@ -107,6 +111,7 @@ class Jobs:
             if isinstance(result, Outcome):
                 result = result._replace(saved=memory.flush_to_pack(result.saved, packed))
             done.append((order, result))
+        done += [(order, self.run_alone(order, moves.get(order.name, rows[:0]))) for order in middling]
 
         catalog = {name: topic for name, topic in before.items() if name not in dropped}
         for order, result in done:

@@ -1,8 +1,8 @@
-"""Workers read the input into new chunks of the article store. The driver hears only counts and names."""
+"""Reads the input into new chunks of the article store. Of a large input, the driver hears only counts and names."""
 
 import uuid
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, partial
@@ -20,7 +20,7 @@ from hdpsum_core.archive.survey import ReadPlan, Split, plan_reading, survey_fil
 from hdpsum_core.arrays import balanced_starts
 from hdpsum_core.articles.chunks import CHUNK_BYTES, Chunk, delivered, save_chunk
 from hdpsum_core.articles.retractions import Tombstones, load_tombstones, screen
-from hdpsum_core.engines.base import Engine
+from hdpsum_core.engines.base import Engine, OnDone, Result
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.run import progress
 from hdpsum_core.run.bundles import BYTES_WORTH_A_TASK, MOST_BYTES_PER_TASK
@@ -30,6 +30,7 @@ from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.tables import conform
 
 DATAFRAME = "DataFrame"  # in place of a file's name
+FILES_WORTH_A_TASK = 10
 
 
 @dataclass
@@ -113,7 +114,7 @@ def plan_files(engine: Engine, files: Sequence[InputFile], settings: Settings, o
     runs = runs_by_size(engine, sizes)
     with progress.stage("Surveying the files", sum(sizes)) as advance:
         tasks = [partial(survey_files, files[run], settings) for run in runs]
-        surveys = engine.map(tasks, lambda done: advance(sum(sizes[runs[done]])))
+        surveys = _map_unless_small(engine, tasks, sizes, lambda done: advance(sum(sizes[runs[done]])))
     return plan_reading([survey for of_task in surveys for survey in of_task], settings, orders)
 
 
@@ -123,7 +124,8 @@ def read_files(engine: Engine, splits: Sequence[Split], settings: Settings, stor
     runs = runs_by_size(engine, sizes)
     with progress.stage("Reading articles", sum(sizes)) as advance:
         tasks = [partial(_store_splits, splits[run], settings, storer) for run in runs]
-        return ReadReport.of_all(engine.map(tasks, lambda done: advance(sum(sizes[runs[done]]))))
+        reports = _map_unless_small(engine, tasks, sizes, lambda done: advance(sum(sizes[runs[done]])))
+    return ReadReport.of_all(reports)
 
 
 def plan_frame(engine: Engine, frame: Any, settings: Settings, orders: dict[str, str]) -> ReadPlan:
@@ -151,6 +153,15 @@ def runs_by_size(engine: Engine, sizes: list[int]) -> list[slice]:
     tasks = max(total // MOST_BYTES_PER_TASK, engine.task_count(total // BYTES_WORTH_A_TASK + 1))
     starts = balanced_starts(np.array(sizes) + 1, total // tasks + 1)
     return [slice(*bounds) for bounds in pairwise([*starts, len(sizes)])]
+
+
+def _map_unless_small(
+    engine: Engine, tasks: Sequence[Callable[[], Result]], sizes: list[int], on_done: OnDone
+) -> list[Result]:
+    """The driver reads a night's few small files in less time than it takes to send them to a worker."""
+    if sum(sizes) > BYTES_WORTH_A_TASK or len(sizes) > FILES_WORTH_A_TASK:
+        return engine.map(tasks, on_done)
+    return [task() for task in tasks]
 
 
 def _store_splits(splits: Sequence[Split], settings: Settings, storer: Storer) -> ReadReport:

@@ -1,13 +1,13 @@
 """A run's fourth phase: spread the topics over the workers, and then save their pages.
 
-A large topic takes many tasks, and any other is one. The tiny topics of a page share the task that saves it.
+A large topic takes many tasks. Any other is done within one, which as a rule also saves its page.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,12 +26,14 @@ from hdpsum_core.topic.attempts import attempt_in_steps
 from hdpsum_core.topic.batches import Batch, save_batch
 from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.runner import Result, Runner
+from hdpsum_core.topic.steps.step1_plan import SEGMENT_WORDS
 
 TINY_WORDS = 20_000
 BATCH_WORDS = 1_000_000
-WORDS_WORTH_A_TASK = 50_000
+WORDS_PER_SECOND = 150_000  # of one core, roughly
 MOST_WORDS_PER_TASK = 300_000  # a few seconds, which is as long as a core waits for the last task
 TOPIC_OVERHEAD_WORDS = 3_000  # a topic's fixed cost, as so much text
+REWRITING_COST = 0.35  # of a saved word in the segment that gains an article, beside a new word
 
 
 class Ordered(NamedTuple):
@@ -41,30 +43,38 @@ class Ordered(NamedTuple):
     saved_words: int
 
 
+@dataclass
+class _PageWork:
+    """What is to be done on one page."""
+
+    large: list[Order] = field(default_factory=list)
+    middling: list[Order] = field(default_factory=list)
+    tiny: list[Order] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)
+    finished: list[tuple[Order, Any]] = field(default_factory=list)  # by other tasks, with their results
+
+
 def run_topics(
     engine: Engine, jobs: Jobs, routing: Routing, orders: list[Ordered], dropped: list[str]
 ) -> dict[int, PageResult]:
     """Carry out the orders, and save every page that they or the `dropped` topics are on."""
-    shard_tokens = jobs.settings.sampler.shard_tokens
-    large, middling, tiny = [], [], []
+    pages: defaultdict[int, _PageWork] = defaultdict(_PageWork)
+    for name in dropped:
+        pages[page_of(name)].dropped.append(name)
     costs = {}
     for order, saved_words in orders:
         new_words = int(routing.moves[order.name].words.sum()) if order.rows else 0
         words = max(new_words, saved_words if order.pending.rewrites_all_segments else 0)
-        costs[order.name] = words + TOPIC_OVERHEAD_WORDS
-        if words > shard_tokens:
-            large.append(order)
+        costs[order.name] = words + TOPIC_OVERHEAD_WORDS + int(REWRITING_COST * min(saved_words, SEGMENT_WORDS))
+        page = pages[page_of(order.name)]
+        if words > jobs.settings.sampler.shard_tokens:
+            page.large.append(order)
         elif new_words + saved_words > TINY_WORDS:
-            middling.append(order)
+            page.middling.append(order)
         else:
-            tiny.append(order)
+            page.tiny.append(order)
     with progress.stage("Summarizing topics", sum(costs.values())) as advance:
-        spreader = _Spreader(engine, jobs, routing, costs, advance)
-        kinds = [(spreader.large, large), (spreader.middling, middling)]
-        # Side by side, so that the smaller topics fill the cores that a large one's serial steps leave.
-        of_kinds = engine.side_by_side([partial(run, own) for run, own in kinds if own])
-        finished = zip([*large, *middling], (result for results in of_kinds for result in results), strict=True)
-        return spreader.pages(tiny, list(finished), dropped)
+        return _Spreader(engine, jobs, routing, costs, advance).run(dict(sorted(pages.items())))
 
 
 class EngineRunner(Runner):
@@ -90,9 +100,35 @@ class _Spreader(NamedTuple):
     costs: dict[str, int]
     advance: progress.Advance
 
-    def middling(self, orders: list[Order]) -> list[Any]:
-        groups = [Group(_with_rows([order]), EARLIEST, LATEST, partial(self.jobs.run_alone, order)) for order in orders]
-        return self._run_groups(groups, [self.costs[order.name] for order in orders], self.advance)
+    def run(self, pages: dict[int, _PageWork]) -> dict[int, PageResult]:
+        """Most pages are one task. The others wait for their larger topics, which have tasks of their own."""
+        waiting = {number: page for number, page in pages.items() if not self._is_one_task(page)}
+        ready = {number: page for number, page in pages.items() if number not in waiting}
+        large = [order for page in waiting.values() for order in page.large]
+        middling = [order for page in waiting.values() for order in page.middling]
+        chains: list[Callable[[], list[Any]]] = [partial(self.large, large)] if large else []
+        chains.append(partial(self.smaller, middling, ready))
+        # Side by side, so that the smaller topics fill the cores that a large one's serial steps leave.
+        results = chain.from_iterable(self.engine.side_by_side(chains))
+
+        for order in *large, *middling:
+            waiting[page_of(order.name)].finished.append((order, next(results)))
+        saved = dict(zip(ready, results, strict=True))
+        rest = {number: replace(page, large=[], middling=[]) for number, page in waiting.items()}
+        return saved | dict(zip(rest, self.smaller([], rest), strict=True))
+
+    def smaller(self, middling: list[Order], pages: dict[int, _PageWork]) -> list[Any]:
+        """The result of each of these topics, and then of each page."""
+        groups = [
+            Group(_with_rows([order]), EARLIEST, LATEST, partial(self.jobs.run_alone, order)) for order in middling
+        ]
+        costs = [self.costs[order.name] for order in middling]
+        for number, page in pages.items():
+            own = [*page.tiny, *page.middling]
+            task = partial(self.jobs.run_page, number, page.tiny, page.middling, page.finished, page.dropped)
+            groups.append(Group(_with_rows(own), EARLIEST, LATEST, task))
+            costs.append(self._cost_of(own) + 1)
+        return self._run_groups(groups, costs, self.advance)
 
     def large(self, orders: list[Order]) -> list[Any]:
         """The rows are first saved in batches, since no one task could hold them all."""
@@ -114,33 +150,20 @@ class _Spreader(NamedTuple):
             chains.append(partial(attempt_in_steps, replace(job, batches=tuple(own)), runner))
         return self.engine.side_by_side(chains)
 
-    def pages(self, tiny: list[Order], finished: list[tuple[Order, Any]], dropped: list[str]) -> dict[int, PageResult]:
-        tiny_on, finished_on, dropped_on = defaultdict(list), defaultdict(list), defaultdict(list)
-        for order in tiny:
-            tiny_on[page_of(order.name)].append(order)
-        for order, result in finished:
-            finished_on[page_of(order.name)].append((order, result))
-        for name in dropped:
-            dropped_on[page_of(name)].append(name)
-        numbers = sorted({*tiny_on, *finished_on, *dropped_on})
-        groups = [
-            Group(
-                _with_rows(tiny_on[n]),
-                EARLIEST,
-                LATEST,
-                partial(self.jobs.run_page, n, tiny_on[n], finished_on[n], dropped_on[n]),
-            )
-            for n in numbers
-        ]
-        costs = [sum(self.costs[order.name] for order in tiny_on[number]) + 1 for number in numbers]
-        return dict(zip(numbers, self._run_groups(groups, costs, self.advance), strict=True))
+    def _is_one_task(self, page: _PageWork) -> bool:
+        is_short = len(page.middling) <= 1 or self._cost_of(page.middling) <= MOST_WORDS_PER_TASK
+        return is_short and not page.large
+
+    def _cost_of(self, orders: list[Order]) -> int:
+        return sum(self.costs[order.name] for order in orders)
 
     def _advance_share(self, topic: str, share: float) -> None:
         self.advance(share * self.costs[topic])
 
     def _run_groups(self, groups: list[Group], costs: list[int], advance: progress.Advance) -> list[Any]:
         """A group that names no topic needs no rows, and if none does, there is nothing to shuffle."""
-        worth_having = self.engine.task_count(sum(costs) // WORDS_WORTH_A_TASK + 1)
+        seconds = sum(costs) / WORDS_PER_SECOND
+        worth_having = self.engine.task_count(int(seconds / self.engine.least_task_seconds) + 1)
         bundles = share_out(costs, max(worth_having, sum(costs) // MOST_WORDS_PER_TASK))
         bundled = [[groups[at] for at in bundle] for bundle in bundles]
 

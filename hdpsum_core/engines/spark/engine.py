@@ -55,6 +55,7 @@ class SparkEngine(Engine):
     """Runs on the session of `frame`, or else the active one, or else a new one on `master`."""
 
     name = "spark"
+    least_task_seconds = 0.2
 
     def __init__(self, master: str | None = None, frame: Any = None) -> None:
         self._master = master
