@@ -37,6 +37,11 @@ def ascending(table: pa.Table, *columns: str) -> pa.Table:
     return table if (order.to_numpy() == np.arange(len(order))).all() else table.take(order)
 
 
+def concat_or_empty(tables: Sequence[pa.Table], schema: pa.Schema) -> pa.Table:
+    """Join tables that have this schema, of which there may be none."""
+    return pa.concat_tables(tables) if tables else schema.empty_table()
+
+
 def concat_records(records: Sequence[Tables]) -> Tables:
     """Join one or more records of tables, field by field."""
     fields = zip(*records, strict=True)

@@ -198,7 +198,6 @@ def _serialized(tables: dict[str, pa.Table]) -> bytes:
 
 
 def _as_cell(table: pa.Table) -> pa.Array:
-    # Joining copies even a single chunk.
-    columns = [column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table.columns]
-    rows = pa.StructArray.from_arrays(columns, fields=list(table.schema))
-    return pa.LargeListArray.from_arrays(pa.array([0, len(rows)], pa.int64()), rows)
+    batches = table.combine_chunks().to_batches()
+    rows = batches[0].to_struct_array() if len(batches) == 1 else table.to_struct_array().combine_chunks()
+    return pa.LargeListArray.from_arrays(np.array([0, len(rows)]), rows)

@@ -39,7 +39,7 @@ def to_tables(record: tuple) -> dict[str, pa.Table]:
         if field.kind is pa.Table:
             tables[field.stored.table] = value
         elif field.kind in (np.ndarray, int):
-            tables[field.stored.table] = pa.table({field.stored.column: np.atleast_1d(value)})
+            tables[field.stored.table] = pa.Table.from_arrays([np.atleast_1d(value)], [field.stored.column])
         else:
             tables |= {f"{field.stored.table}/{name}": table for name, table in to_tables(value).items()}
     return tables
@@ -58,7 +58,7 @@ def to_array(column: pa.ChunkedArray) -> np.ndarray:
 def _values(kind: Any, tables: Mapping[str, pa.Table], prefix: str) -> Iterator[Any]:
     for field in _fields(kind):
         name = prefix + field.stored.table
-        if not any(f"{stored}/".startswith(f"{name}/") for stored in tables):
+        if name not in tables and not any(stored.startswith(f"{name}/") for stored in tables):
             yield kind._field_defaults[field.name]
         elif field.kind is pa.Table:
             yield tables[name]

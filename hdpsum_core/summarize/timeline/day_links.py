@@ -79,7 +79,7 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
     flags = sentences["flags"].to_numpy()
     article = pc.index_in(sentences["key"], text.articles["key"]).to_numpy()
     is_about = text.articles["about"].to_numpy()[article]
-    keyword_place = _first_keyword(sentences, keywords)
+    keyword_place, keyword_share = _keyword_uses(sentences, keywords)
     # One word of "debt ceiling" stands for the whole only in an article about it.
     may_be_loose = is_about | (sentences["conditions_met"].to_numpy() > 0)
     on_topic = sentences["names_subject"].to_numpy() | (np.isfinite(keyword_place) & may_be_loose)
@@ -121,7 +121,7 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
         position=position[rows],
         flags=flags[rows],
         on_topic=on_topic[rows],
-        keyword_share=_keyword_share(sentences, keywords)[rows],
+        keyword_share=keyword_share[rows],
         topic_is_subject=(on_topic & (keyword_place < SUBJECT_WORDS))[rows],
         focus=article_focus[article[rows]],
         aboutness=text.articles["aboutness"].to_numpy()[article[rows]],
@@ -132,24 +132,19 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
     )
 
 
-def _first_keyword(sentences: pa.Table, keywords: np.ndarray) -> np.ndarray:
-    """How many content words come before each sentence's first keyword: infinitely many if it has none."""
+def _keyword_uses(sentences: pa.Table, keywords: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each sentence: the content words before its first keyword (infinite with none), and its `keyword_share`."""
     tokens = tokens_of(sentences).content()
     found = np.flatnonzero(np.isin(tokens.terms, keywords))
     rows = tokens.rows[found]
     sentence_starts = np.searchsorted(tokens.rows, rows)
     places = np.full(len(sentences), np.inf)
     np.minimum.at(places, rows, found - sentence_starts)
-    return places
 
-
-def _keyword_share(sentences: pa.Table, keywords: np.ndarray) -> np.ndarray:
-    tokens = tokens_of(sentences)
-    found = np.isin(tokens.terms, keywords)
-    rows = tokens.rows[found]
     once_each = first_rows(pack(rows, dense_ids(tokens.terms[found])))
     held = np.bincount(rows[once_each], minlength=len(sentences))
-    return np.minimum(held, KEYWORDS_COUNTED) / np.clip(len(keywords), 1, KEYWORDS_COUNTED)
+    counted = min(max(len(keywords), 1), KEYWORDS_COUNTED)
+    return places, np.minimum(held, KEYWORDS_COUNTED) / counted
 
 
 def _linked_days(sentences: pa.Table, leads: np.ndarray) -> tuple[np.ndarray, ...]:

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.arrays import day_numbers
+from hdpsum_core.arrays import concat_or_empty, day_numbers
 from hdpsum_core.settings import Settings
 from hdpsum_core.summarize.model_columns import Models
 from hdpsum_core.summarize.redundancy import Redundancy
@@ -61,7 +61,7 @@ class EntryFinder:
         A day that gets no entry gives way to the next. Ever more are tried at once, to bound the passes over the text.
         """
         self._reserve_previous_sentences(queue)
-        parts = [TIMELINE.empty_table()]
+        parts = []
         tries_per_day = 1
         while wanted and len(queue):
             batch, queue = np.split(queue, [wanted * tries_per_day])
@@ -69,17 +69,20 @@ class EntryFinder:
 
             is_settled = np.isin(batch, self.previous.settled)
             kept = batch[is_settled][:wanted]
-            parts.append(self.previous.entries_on(kept).select(TIMELINE.names).cast(TIMELINE))
-            wanted -= len(kept)
+            if len(kept):
+                parts.append(self.previous.entries_on(kept).select(TIMELINE.names).cast(TIMELINE))
+                wanted -= len(kept)
 
             if wanted and not is_settled.all():
                 entries = self._choose(batch[~is_settled], wanted)
                 parts.append(self._as_timeline_rows(entries))
                 wanted -= pc.count_distinct(entries["date"]).as_py()
-        return pa.concat_tables(parts)
+        return concat_or_empty(parts, TIMELINE)
 
     def _reserve_previous_sentences(self, days: np.ndarray) -> None:
         """Keep other days from repeating what these days said in the run before."""
+        if not self.previous.day_count:
+            return
         entries = self.previous.entries_on(days)
         for day, terms in zip(day_numbers(entries["date"]).tolist(), entries["terms"].to_pylist(), strict=True):
             self.redundancy.add(terms or [], reserved_for=day)
@@ -125,4 +128,4 @@ class EntryFinder:
             "entries": sizes[day_of_row],
         }
         columns = {name: added[name] if name in added else entries[name] for name in TIMELINE.names}
-        return pa.table(columns).cast(TIMELINE)
+        return pa.table(columns, schema=TIMELINE)

@@ -43,8 +43,6 @@ def select_timeline(
     """
     if not len(statistics.days):
         return TIMELINE.empty_table()
-    if previous is None:
-        previous = TIMELINE.empty_table()
     if aspect_ids is not None:
         read_days = _only_aspects(read_days, aspect_ids)
     calendar = Calendar(statistics.days)
@@ -58,8 +56,8 @@ def select_timeline(
     preference = scores + previous_timeline.day_margins(calendar.days)
     queue = calendar.days[possible][best_first(preference[possible])]
     # News does not shorten a timeline, not even one that an earlier release made longer than this one would.
-    days_so_far = len(np.unique(day_numbers(previous["date"])))
-    wanted = settings.timeline.max_dates or max(natural_length(calendar.activity[possible]), days_so_far)
+    length = max(natural_length(calendar.activity[possible]), previous_timeline.day_count)
+    wanted = settings.timeline.max_dates or length
 
     finder = EntryFinder(
         statistics, read_days, keywords, settings, models, calendar, method, previous_timeline, least_eligibility

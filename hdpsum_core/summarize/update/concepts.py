@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pyarrow as pa
 
-from hdpsum_core.arrays import day_numbers, pack, unpack
+from hdpsum_core.arrays import concat_or_empty, day_numbers, pack, unpack
 from hdpsum_core.summarize.tokens import Tokens, tokens_of
 from hdpsum_core.text.schema import Text
 
@@ -39,7 +39,7 @@ def first_seen(text: Text) -> pa.Table:
 def merge_first_seen(tables: Iterable[pa.Table]) -> pa.Table:
     """One table for a topic from those of its segments."""
     parts = [table.select(FIRST_SEEN.names) for table in tables]
-    joined = pa.concat_tables([FIRST_SEEN.empty_table(), *parts])
+    joined = concat_or_empty(parts, FIRST_SEEN)
     return _earliest(joined["concept"].to_numpy(), day_numbers(joined["epoch"]))
 
 

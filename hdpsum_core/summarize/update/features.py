@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
 
 from hdpsum_core.arrays import day_numbers, dense_ids, run_numbers
+from hdpsum_core.summarize.cells import Cells
 from hdpsum_core.summarize.context import leans_on_context
 from hdpsum_core.summarize.cues import Cue, cues_of
 from hdpsum_core.summarize.model_columns import NOT_NEWS
@@ -44,8 +44,8 @@ class EpochSentences:
     leans: np.ndarray  # (sentences,) whether it needs the sentence before it in its article
     new_pairs: np.ndarray  # (sentences,) how many of its pairs of content words no earlier epoch holds
     staleness: np.ndarray  # (sentences,) the share of those pairs that an earlier epoch holds
-    words: sparse.csr_array  # (sentences, words) 1 where a sentence holds a content word
-    concepts: sparse.csr_array  # (sentences, concepts) likewise
+    words: Cells  # (sentences, words) where a sentence holds a content word
+    concepts: Cells  # (sentences, concepts) likewise
     concept_ids: np.ndarray  # (concepts,) as `word_pairs` gives them
     concept_epochs: np.ndarray  # (concepts,) numbered as in `epoch`
     concept_words: tuple[np.ndarray, np.ndarray]  # (concepts,) its two content words, or twice its only one
@@ -90,12 +90,11 @@ class EpochSentences:
     @cached_property
     def centrality(self) -> np.ndarray:
         """Each sentence's tf-idf cosine to the openings of its epoch's articles."""
-        rows, words = self.words.tocoo().coords  # a cell for each word of each sentence
-        word_count = self.words.shape[1]
+        rows, words, _, word_count = self.words
         epoch_of_word = np.zeros(word_count, np.int64)
         epoch_of_word[words] = self.epoch[rows]
         epoch_sizes = np.bincount(self.epoch)
-        idf = np.log((epoch_sizes[epoch_of_word] + 1) / (self.words.sum(axis=0) + 0.5))
+        idf = np.log((epoch_sizes[epoch_of_word] + 1) / (self.words.column_counts() + 0.5))
         cells = idf[words]
         cells /= np.sqrt(self._sum_by_sentence(rows, cells**2))[rows]
 
@@ -116,11 +115,11 @@ class EpochSentences:
     @cached_property
     def uses(self) -> np.ndarray:
         """How many sentences hold each concept."""
-        return self.concepts.sum(axis=0)
+        return self.concepts.column_counts()
 
     def sum_by_concept(self, values: np.ndarray) -> np.ndarray:
         """For each concept, the sum of `values`, of shape (sentences,), over the sentences that hold it."""
-        return values @ self.concepts
+        return self.concepts.sum_by_column(values)
 
     def article_mean_by_concept(self, values: np.ndarray) -> np.ndarray:
         """Average `values`, of shape (sentences,), over each article, and then over each concept's uses.
@@ -135,7 +134,7 @@ class EpochSentences:
     def _sum_by_sentence(self, rows: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
         return np.bincount(rows, weights, len(self.table))
 
-    def _matrix(self, rows: np.ndarray, ids: np.ndarray) -> tuple[sparse.csr_array, np.ndarray, np.ndarray]:
+    def _matrix(self, rows: np.ndarray, ids: np.ndarray) -> tuple[Cells, np.ndarray, np.ndarray]:
         """A matrix with a column for each id of each epoch, given that sentence `rows[i]` holds the 32-bit `ids[i]`.
 
         Also returns an example `i` for each column, and the column of each `i`.
@@ -143,9 +142,7 @@ class EpochSentences:
         distinct, columns = np.unique((self.epoch[rows] << 32) + ids, return_inverse=True)
         examples = np.empty(len(distinct), np.int64)
         examples[columns] = np.arange(len(columns))
-        shape = len(self.table), len(distinct)
-        holds = sparse.csr_array((np.ones(len(rows), bool), (rows, columns)), shape)  # as booleans, repeats count once
-        return holds.astype(float), examples, columns
+        return Cells.distinct(rows, columns, len(self.table), len(distinct)), examples, columns
 
 
 def _prominence(sentences: EpochSentences) -> np.ndarray:
@@ -153,7 +150,7 @@ def _prominence(sentences: EpochSentences) -> np.ndarray:
 
 
 def _word_prominence(sentences: EpochSentences) -> np.ndarray:
-    by_word = np.log(sentences.prominence @ sentences.words + WORD_PROMINENCE_FLOOR)
+    by_word = np.log(sentences.words.sum_by_column(sentences.prominence) + WORD_PROMINENCE_FLOOR)
     first, second = sentences.concept_words
     return (by_word[first] + by_word[second]) / 2
 

@@ -89,17 +89,16 @@ class ConceptSelector:
 
     def choose(self, summary: GreedySummary, rows: slice) -> None:
         """Add sentences to the summary of the epoch that has these rows."""
-        concepts = self._concepts[rows]
+        concepts = self._concepts.of_rows(rows)
         log_factors = self._opening[rows]
         lacks_context = self._leans[rows].copy()
         articles = self._articles[rows]
         while True:
-            uncovered_worths = concepts @ self._worths
+            uncovered_worths = concepts.sum_by_row(self._worths)
             row = summary.take_best(log_factors + MISSING_CONTEXT * lacks_context + np.log(uncovered_worths + 1e-12))
             if row is None:
                 return
-            covered = concepts.indices[concepts.indptr[row] : concepts.indptr[row + 1]]
-            self._worths[covered] = 0
+            self._worths[concepts.columns[concepts.rows == row]] = 0
             lacks_context[row:] &= articles[row:] != articles[row]
             log_factors = self._following[rows]
 

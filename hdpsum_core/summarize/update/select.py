@@ -15,6 +15,7 @@ from hdpsum_core.summarize.update.methods import UpdateInputs, prepare_method
 from hdpsum_core.text.schema import Text
 
 NO_KEYWORDS = np.empty(0, np.int64)
+QUOTED_COLUMNS = ("key", "published", "epoch", "position", "text", "length", "novelty", "aspect_id")
 
 
 def select_updates(
@@ -41,4 +42,5 @@ def select_updates(
             summary = GreedySummary(table[start:stop], budget)
             choose(summary, slice(start, stop))
             summaries.append([start + row for row in summary.in_reading_order()])
-    return with_sources(entries_of(table, summaries), text.articles)
+    wanted = [name for name in table.column_names if name in QUOTED_COLUMNS]
+    return with_sources(entries_of(table.select(wanted), summaries), text.articles)

@@ -28,6 +28,8 @@ def mark_boilerplate(text: Text, known: np.ndarray) -> tuple[Text, np.ndarray]:
 
     `known` is int64[n], the hashes that earlier calls returned. Returns the text, and the sorted hashes of both sorts.
     """
+    if not len(known) and len(text.articles) < FEWEST_ARTICLES:
+        return text, np.empty(0, np.int64)
     sentences = text.sentences
     spelled = sentences["text"].to_pylist()
     hashes = np.array([xxh3_64_intdigest(sentence.encode()) for sentence in spelled], np.uint64).view(np.int64)

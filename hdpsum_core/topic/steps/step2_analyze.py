@@ -55,7 +55,9 @@ def analyze_segment(job: TopicJob, derive_keywords: bool, plan: SegmentPlan) -> 
     parts = []
     departed = None
     if plan.source:
-        saved = with_mention_roles(job.blobs.get(plan.source, Text))
+        saved = job.blobs.get(plan.source, Text)
+        if job.pending.upgrade or not job.keyword_groups:
+            saved = _judged(job, with_mention_roles(saved))
         stays = np.isin(saved.articles["key"].to_numpy(), contents.staying) & _is_inside(saved.articles, plan)
         leaves = _is_inside(saved.articles, plan) & ~stays
         if stays.any():
@@ -64,12 +66,12 @@ def analyze_segment(job: TopicJob, derive_keywords: bool, plan: SegmentPlan) -> 
         if leaves.any():
             departed = job.blobs.put(keep_articles(saved, leaves))
     if len(contents.added):
-        parts.append(unmodelled(analyze(_new_articles(job, contents), job.settings.language)))
+        added = analyze(_new_articles(job, contents), job.settings.language)
+        parts.append(_judged(job, unmodelled(added)))
     if not parts:
         return AnalyzedSegment(plan.start, 0, 0, None, None, departed, [])
 
     text, boilerplate = mark_boilerplate(concat(parts), NO_TERMS)
-    text = with_aboutness(text, job.keyword_groups, curated=job.is_curated)
     about = about_articles(text)
     word_use = WordUse(
         words=text.words,
@@ -88,6 +90,11 @@ def analyze_segment(job: TopicJob, derive_keywords: bool, plan: SegmentPlan) -> 
         departed,
         contents.epochs_due.tolist(),
     )
+
+
+def _judged(job: TopicJob, text: Text) -> Text:
+    """With aboutness, which rests on each article alone. Derived keywords are not yet known, and step 6 adds them."""
+    return with_aboutness(text, job.keyword_groups, curated=job.is_curated)
 
 
 def _is_inside(articles: pa.Table, plan: SegmentPlan) -> np.ndarray:

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hdpsum_core.arrays import concat_or_empty
 from hdpsum_core.edits.sentences import with_bans
 from hdpsum_core.models import api
 from hdpsum_core.models.corpus import Assignments, Corpus
@@ -60,7 +61,7 @@ def summarize_segments(
 
     segments = []
     statistics = []
-    updates = [UPDATES.empty_table()]
+    updates = []
     for segment, text in zip(analyzed, texts, strict=True):
         # Other segments may have shown more of its sentences to be boilerplate.
         if len(vocabulary.boilerplate):
@@ -78,7 +79,7 @@ def summarize_segments(
             chosen = select_updates(news, history, epochs_due, job.settings, models, vocabulary.keyword_terms)
             updates.append(conform(chosen, UPDATES, topic=job.name))
     return SummarizedSegments(
-        segments, job.blobs.put(concat_statistics(statistics)), job.blobs.put_rows(pa.concat_tables(updates))
+        segments, job.blobs.put(concat_statistics(statistics)), job.blobs.put_rows(concat_or_empty(updates, UPDATES))
     )
 
 

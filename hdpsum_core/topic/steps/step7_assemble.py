@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.arrays import ascending, day_numbers, rows_where
+from hdpsum_core.arrays import ascending, concat_or_empty, day_numbers, rows_where
 from hdpsum_core.articles.members import Status, with_status
 from hdpsum_core.articles.sort_keys import epochs_of
 from hdpsum_core.edits.edit import Edit
@@ -135,34 +135,37 @@ def _timeline(job: TopicJob, plan: Plan, topic: _Topic, changed_days: np.ndarray
 def _merge_statistics(job: TopicJob, plan: Plan, summarized: list[SummarizedSegments]) -> tuple[Statistics, np.ndarray]:
     """The statistics of all segments, and the day numbers whose evidence is not as it was."""
     parts = [job.blobs.get(each.statistics, Statistics) for each in summarized]
+    if not job.saved.state.statistics:
+        return concat_statistics(parts), np.empty(0, np.int32)
+    saved = job.blobs.get(job.saved.state.statistics, Statistics)
     untouched = pa.array([segment.start for segment in plan.untouched], pa.int64())
-    saved = job.blobs.get(job.saved.state.statistics, Statistics) if job.saved.state.statistics else None
-    if saved and (plan.untouched or not parts):
+    if plan.untouched or not parts:
         parts.insert(0, map_tables(saved, lambda table: table.filter(pc.is_in(table["segment"], untouched))))
     merged = map_tables(concat_statistics(parts), lambda table: ascending(table, "segment"))
-    if not (saved and saved.days and merged.days):
+    if not (saved.days and merged.days):
         return merged, np.empty(0, np.int32)
     differing = _evidence(saved.days.days, untouched) ^ _evidence(merged.days.days, untouched)
-    return merged, np.unique(np.array([day for day, _ in differing], np.int32))
+    return merged, np.unique(np.array([day for day, *_ in differing], np.int32))
 
 
-def _evidence(day_counts: pa.Table, untouched: pa.Array) -> set[tuple[int, str]]:
-    """Each row of the rewritten segments, as its day number and a spelling that can be compared."""
-    rows = day_counts.filter(pc.invert(pc.is_in(day_counts["segment"], untouched))).drop_columns("segment")
-    return set(zip(day_numbers(rows["day"]).tolist(), map(str, rows.to_pylist()), strict=True))
+def _evidence(day_counts: pa.Table, untouched: pa.Array) -> set[tuple]:
+    """Each row of the rewritten segments, as its day number and its counts."""
+    rows = day_counts.filter(pc.invert(pc.is_in(day_counts["segment"], untouched)))
+    counts = (column.to_numpy().tolist() for column in rows.drop_columns(["day", "segment"]).columns)
+    return set(zip(day_numbers(rows["day"]).tolist(), *counts, strict=True))
 
 
 def _updates(
     job: TopicJob, plan: Plan, topic: _Topic, before: pa.Table | None, summarized: list[SummarizedSegments]
 ) -> pa.Table:
     """The new updates and those that stay. A late article changes what came before a day, so all are weighed again."""
-    parts = [UPDATES.empty_table(), *(job.blobs.get_rows(each.updates) for each in summarized)]
+    parts = [job.blobs.get_rows(each.updates) for each in summarized]
     if before is not None and not job.pending.reselect:
         staying = before.filter(~np.isin(epochs_of(before), plan.changed_epochs))
         if job.pending.upgrade:
             staying = with_aspect_ids(staying, (job.blobs.get(segment.blob, Text) for segment in topic.segments))
         parts.append(staying)
-    updates = ascending(pa.concat_tables(parts), "epoch", "position")
+    updates = ascending(concat_or_empty(parts, UPDATES), "epoch", "position")
     if not len(updates):
         return updates
     importance = importance_of(topic.statistics.coverage, epochs_of(updates))
