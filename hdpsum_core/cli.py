@@ -113,7 +113,8 @@ def _run(
             from hdpsum_core.settings import read_changes
 
             request = Request(settings=read_changes(config, assignments), **options)
-            summary = getattr(commands, command)(request, choose_engine(master))
+            run = commands.build if command == "build" else commands.refresh
+            summary = run(request, choose_engine(master))
     except BaseException as problem:
         is_known = isinstance(problem, HdpsumError | _Terminated)
         error = str(problem) if is_known else repr(problem)

@@ -45,7 +45,7 @@ TEXTS = pa.schema(
 HEADS = pa.schema(
     [
         # What was delivered. A hash of something that the row lacks is 0.
-        ("key", pa.int64()),
+        ("key", pa.int64()),  # its id, url, title and text: what a topic knows it by
         ("version", pa.int64()),  # its id, url and text
         ("details", pa.int64()),  # all its other cells
         ("text_hash", pa.int64()),

@@ -25,12 +25,13 @@ MEMBERS = pa.schema(
         ("title", pa.string()),
         ("url", pa.string()),
         ("source", pa.string()),
-        ("kept", pa.string()),
+        ("kept", pa.string()),  # the cells of `columns.keep`, as JSON
         ("words", pa.int32()),  # estimated from the size, for planning
         ("text", pa.string()),
-        ("leaves", pa.bool_()),
+        ("leaves", pa.bool_()),  # whether it is on its way out
     ]
 )
+# A topic's member log lists all its members, reprints too, without their text.
 LOG_COLUMNS = [name for name in MEMBERS.names if name not in ("text", "leaves")] + ["fingerprint"]
 BYTES_PER_WORD = 6
 

@@ -25,7 +25,7 @@ from hdpsum_core.articles.identity import names_a_page, without_credentials
 from hdpsum_core.engines.base import Engine
 from hdpsum_core.errors import BadArchiveError, HdpsumError
 from hdpsum_core.previews.search import Found, Search
-from hdpsum_core.run.reading import plan_files, runs_by_size
+from hdpsum_core.run.storing import plan_files, runs_by_size
 from hdpsum_core.settings import Settings
 
 log = logging.getLogger(__name__)

@@ -35,6 +35,12 @@ class Routed(NamedTuple):
     purged: set[str]  # the topics that lose a retracted article
 
 
+class _Move(NamedTuple):
+    row: int  # of the chunk
+    topic: str
+    leaves: bool
+
+
 @dataclass(frozen=True)
 class Router:
     """Works out each row's topics, and sends a topic the articles that join it or leave it."""
@@ -61,64 +67,71 @@ class Router:
         heads = self.revision.heads(number)
         texts = self.revision.texts(number)
         members = as_members(heads, texts, self.settings)
-        is_new = number >= self.revision.first_new
         is_current = has_fate(heads, Fate.CURRENT)
         is_changed = heads["is_changed"].to_numpy()
+        is_fresh = (number >= self.revision.first_new) | (is_changed & is_current)
 
+        # Each of these has a list of topics for each row.
         before = [self._live(topics) for topics in saved["topics"].to_pylist()]
-        matched = self._topics_of(heads, members, before, is_new | (is_changed & is_current), is_current)
+        matched = self._topics_of(heads, members, before, is_fresh, is_current)
         after = [topics if current else [] for topics, current in zip(matched, is_current, strict=True)]
 
-        fates = heads["fate"].to_pylist()
-        rows, topics, leaves = [], [], []
-        article_counts: Counter[str] = Counter()
-        purged = set()
-        for row, (old, new) in enumerate(zip(before, after, strict=True)):
-            joining = [topic for topic in new if is_changed[row] or topic not in old or self._is_resent(topic)]
-            leaving = [topic for topic in old if topic not in new and topic not in self.new_queries]
-            rows += [row] * (len(joining) + len(leaving))
-            topics += joining + leaving
-            leaves += [False] * len(joining) + [True] * len(leaving)
-            if leaving:
-                article_counts["removed" if fates[row] == Fate.RETRACTED else "replaced"] += len(leaving)
-            if fates[row] == Fate.RETRACTED:
-                purged.update(old)
-
+        moves = self._moves_between(before, after, is_changed)
+        is_retracted = has_fate(heads, Fate.RETRACTED)
+        purged = {topic for row in np.flatnonzero(is_retracted) for topic in before[row]}
+        article_counts = Counter("removed" if is_retracted[move.row] else "replaced" for move in moves if move.leaves)
         row_counts: Counter[str] = Counter()
         if number >= self.revision.first_tonights:
+            fates = heads["fate"].to_pylist()
             for fate, named, own in zip(fates, heads["named_topics"].to_pylist(), matched, strict=True):
                 row_counts[self._row_fate(fate, named, own)] += 1
                 if fate in ARRIVAL_COUNTS:
                     article_counts[ARRIVAL_COUNTS[fate]] += len(own)
 
-        heads = conform(
-            heads.drop_columns("topics").append_column("topics", pa.array(after, HEADS.field("topics").type)), HEADS
-        )
+        topics = pa.array(after, HEADS.field("topics").type)
+        heads = conform(heads.drop_columns("topics").append_column("topics", topics), HEADS)
         kept = self._saved_again(chunk, saved, heads, texts)
-        return Routed(kept, _moves(members, rows, topics, leaves), row_counts, +article_counts, purged)
+        return Routed(kept, _as_table(moves, members), row_counts, +article_counts, purged)
+
+    def _moves_between(self, before: list[list[str]], after: list[list[str]], is_changed: np.ndarray) -> list[_Move]:
+        """The moves that take each row from its old topics to its new ones. A changed row joins them all again."""
+        moves = []
+        for row, (old, new) in enumerate(zip(before, after, strict=True)):
+            for topic in new:
+                if is_changed[row] or topic not in old or self._is_resent(topic):
+                    moves.append(_Move(row, topic, leaves=False))
+            for topic in old:
+                # A topic with a new query starts again, and so has nothing to give up.
+                if topic not in new and topic not in self.new_queries:
+                    moves.append(_Move(row, topic, leaves=True))
+        return moves
 
     def _topics_of(
         self, heads: pa.Table, members: pa.Table, before: list[list[str]], is_fresh: np.ndarray, is_current: np.ndarray
     ) -> list[list[str]]:
-        """Each row's topics. Fresh rows meet every query, and the other current ones only the new queries."""
+        """Each row's topics. A fresh row is routed from scratch, and any other current one meets the new queries."""
         topics = [set(old) - self.new_queries for old in before]
         named = heads["named_topics"].to_pylist()
         # A recovered text has lost its page furniture, so a query might miss it. It stays where it was.
         is_recovered = heads["is_recovered"].to_numpy()
         for row in np.flatnonzero(is_fresh):
-            by_name = [SOLE_TOPIC] if self.naming == "sole" else named[row] if self.naming == "column" else []
-            own = (before[row] or named[row]) if is_recovered[row] and not self.naming else by_name
-            topics[row] = set(self._live(own)) - self.new_queries
+            if self.naming == "sole":
+                given = [SOLE_TOPIC]
+            elif self.naming == "column":
+                given = named[row]
+            else:
+                given = (before[row] or named[row]) if is_recovered[row] else []
+            topics[row] = set(self._live(given)) - self.new_queries
+
         meets_all = is_fresh & ~is_recovered
-        for is_tried, names in (meets_all, None), (is_current & ~meets_all, self.new_queries):
-            tried = np.flatnonzero(is_tried)
-            if len(tried) and (matcher := self._all_queries if names is None else self._new_queries):
-                matches = matcher.match(members.take(tried))
-                for row, topic in zip(tried[matches["row"].to_numpy()], matches["topic"].to_pylist(), strict=True):
-                    topics[row].add(topic)
+        if meets_all.any():
+            _add_matches(topics, self._all_queries, members, meets_all)
+        _add_matches(topics, self._new_queries, members, is_current & ~meets_all)
+
         if self._stories:
             for own, by_column, story in zip(topics, named, self._stories.of(heads["key"]), strict=True):
-                own.difference_update((own & self._stories.names).difference(by_column if self.naming else ()))
+                old_stories = (own & self._stories.names).difference(by_column if self.naming else ())
+                own -= old_stories
                 own.update(self._live([story]) if story else ())
         return [sorted(each) for each in topics]
 
@@ -138,6 +151,7 @@ class Router:
         return chunk if heads.equals(saved) else with_heads(self.revision.blobs, chunk, heads)
 
     def _live(self, topics: list[str]) -> list[str]:
+        """Those that have been neither dropped nor renamed."""
         retired, renamed = self._definitions.retired, self.discovered.renamed
         return [topic for topic in topics if topic not in retired and topic not in renamed]
 
@@ -165,11 +179,21 @@ class Router:
         return TopicMatcher(parse_topics(queries), self.settings.language) if queries else None
 
 
-def _moves(members: pa.Table, rows: list[int], topics: list[str], leaves: list[bool]) -> pa.Table:
-    """The members at these rows, each for its topic. One that leaves takes along only what finds it there."""
-    moves = members.take(pa.array(rows, pa.int64()))
-    is_leaving = pa.array(leaves, pa.bool_())
-    columns = {name: moves[name] for name in MEMBERS.names} | {"leaves": is_leaving}
+def _add_matches(topics: list[set[str]], matcher: TopicMatcher | None, members: pa.Table, is_tried: np.ndarray) -> None:
+    """Add to each row's `topics` those whose queries it matches, if the mask marks it."""
+    tried = np.flatnonzero(is_tried)
+    if matcher and len(tried):
+        matches = matcher.match(members.take(tried))
+        for row, topic in zip(tried[matches["row"].to_numpy()], matches["topic"].to_pylist(), strict=True):
+            topics[row].add(topic)
+
+
+def _as_table(moves: list[_Move], members: pa.Table) -> pa.Table:
+    """The member of each move, with its topic. One that leaves takes along only what finds it there."""
+    moving = members.take(pa.array([move.row for move in moves], pa.int64()))
+    is_leaving = pa.array([move.leaves for move in moves], pa.bool_())
+    columns = {name: moving[name] for name in MEMBERS.names} | {"leaves": is_leaving}
     for name in "title", "url", "source", "kept", "text":
-        columns[name] = pc.if_else(is_leaving, None, moves[name])
-    return pa.table(columns | {"topic": pa.array(topics, pa.string()), "sort_key": sort_keys_of(moves)})
+        columns[name] = pc.if_else(is_leaving, None, moving[name])
+    topics = pa.array([move.topic for move in moves], pa.string())
+    return pa.table(columns | {"topic": topics, "sort_key": sort_keys_of(moving)})

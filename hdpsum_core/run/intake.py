@@ -9,7 +9,7 @@ from hdpsum_core.archive.survey import ReadPlan
 from hdpsum_core.errors import BadArchiveError, HdpsumError, StoreError
 from hdpsum_core.files import canonical, info
 from hdpsum_core.run.context import RunContext
-from hdpsum_core.run.reading import DATAFRAME, ReadReport, Storer, plan_files, plan_frame, read_files, read_frame
+from hdpsum_core.run.storing import DATAFRAME, ReadReport, Storer, plan_files, plan_frame, read_files, read_frame
 from hdpsum_core.store.manifest import Naming
 
 REJECTS_SEARCHED = 1000  # of each task's, for an example

@@ -18,7 +18,7 @@ from hdpsum_core.archive.schema import ARTICLES, REJECTS, Rows
 from hdpsum_core.errors import HdpsumError
 from hdpsum_core.routing.router import SOLE_TOPIC
 from hdpsum_core.run.context import RunContext
-from hdpsum_core.run.reading import ReadReport, Storer, plan_files, read_files
+from hdpsum_core.run.storing import ReadReport, Storer, plan_files, read_files
 from hdpsum_core.store.blobs import FolderBlobs
 from hdpsum_core.store.format1 import Format1, Format1Topic
 from hdpsum_core.store.manifest import Naming

@@ -6,7 +6,7 @@ from hdpsum_core.run.editing import work_for_edits
 from hdpsum_core.run.jobs import Order
 from hdpsum_core.run.migration import work_left_over
 from hdpsum_core.run.routing import Routing
-from hdpsum_core.run.topics import Ordered
+from hdpsum_core.run.topics import SizedOrder
 from hdpsum_core.store.format1 import Format1Topic
 from hdpsum_core.store.pages import PAGES, page_of
 from hdpsum_core.store.saved_topic import PendingWork, SavedTopic
@@ -30,7 +30,9 @@ def pending_work(run: RunContext, discovered: Discovered) -> dict[str, PendingWo
     return {name: each for name, each in work.items() if each != PendingWork() and name not in gone}
 
 
-def give_orders(run: RunContext, work: dict[str, PendingWork], routing: Routing, is_retracting: bool) -> list[Ordered]:
+def give_orders(
+    run: RunContext, work: dict[str, PendingWork], routing: Routing, is_retracting: bool
+) -> list[SizedOrder]:
     """An order for each topic that has pending work, or articles that join it or leave it."""
     names = sorted({*work, *routing.moves})
     saved = run.saved_topics(map(page_of, names))
@@ -48,7 +50,7 @@ def give_orders(run: RunContext, work: dict[str, PendingWork], routing: Routing,
             only_upgrades=is_quiet and work.get(name) == PendingWork(upgrade=True),
             saved=topic if isinstance(topic, Format1Topic) else None,
         )
-        orders.append(Ordered(order, topic.words))
+        orders.append(SizedOrder(order, topic.words))
     return orders
 
 

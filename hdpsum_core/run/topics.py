@@ -1,4 +1,4 @@
-"""A run's fourth phase: spread the topics over the workers, and then save their pages.
+"""A run's fourth phase: spread the topics over the workers, which also save their pages.
 
 A large topic takes many tasks. Any other is done within one, which as a rule also saves its page.
 """
@@ -28,7 +28,7 @@ from hdpsum_core.topic.job import TopicJob
 from hdpsum_core.topic.runner import Result, Runner
 from hdpsum_core.topic.steps.step1_plan import SEGMENT_WORDS
 
-TINY_WORDS = 20_000
+TINY_WORDS = 20_000  # a topic of more is middling, and one of more than a shard is large
 BATCH_WORDS = 1_000_000
 WORDS_PER_SECOND = 150_000  # of one core, roughly
 MOST_WORDS_PER_TASK = 300_000  # a few seconds, which is as long as a core waits for the last task
@@ -36,7 +36,7 @@ TOPIC_OVERHEAD_WORDS = 3_000  # a topic's fixed cost, as so much text
 REWRITING_COST = 0.35  # of a saved word in the segment that gains an article, beside a new word
 
 
-class Ordered(NamedTuple):
+class SizedOrder(NamedTuple):
     """An order, with the size of the topic that it is for."""
 
     order: Order
@@ -55,7 +55,7 @@ class _PageWork:
 
 
 def run_topics(
-    engine: Engine, jobs: Jobs, routing: Routing, orders: list[Ordered], dropped: list[str]
+    engine: Engine, jobs: Jobs, routing: Routing, orders: list[SizedOrder], dropped: list[str]
 ) -> dict[int, PageResult]:
     """Carry out the orders, and save every page that they or the `dropped` topics are on."""
     pages: defaultdict[int, _PageWork] = defaultdict(_PageWork)
