@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 import hdpsum_core
-from hdpsum_core.run import commands
+from hdpsum_core.run import phases
 from tests.articles.news import corrected, day, everything_in
 from tests.faults import Killed, dying_at
 from tests.outputs import EXAMPLES, all_published, published
@@ -215,7 +215,7 @@ def test_the_state_outlasts_the_clean_up_of_old_snapshots(found):
 
 
 def test_without_the_option_a_large_input_is_one_story_and_the_run_suggests_it(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(commands, "MORE_THAN_ONE_STORY", len(ARCHIVE))
+    monkeypatch.setattr(phases, "MORE_THAN_ONE_STORY", len(ARCHIVE))
     with caplog.at_level(logging.INFO, "hdpsum_core"):
         night(tmp_path / "out", ARCHIVE, discover=False)
     assert set(topics(tmp_path / "out")) == {"all"}

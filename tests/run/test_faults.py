@@ -14,7 +14,7 @@ from hdpsum_core.cli import main
 from hdpsum_core.engines import spill
 from hdpsum_core.errors import StoreError
 from hdpsum_core.routing.router import Router
-from hdpsum_core.run import commands
+from hdpsum_core.run import phases
 from hdpsum_core.store import folder, pages
 from hdpsum_core.store.blobs import BlobStore
 from hdpsum_core.store.reader import open_output
@@ -104,7 +104,7 @@ def test_weights_that_are_trained_again_to_the_same_path_are_used(built, tmp_pat
     [(lambda: signal.raise_signal(signal.SIGTERM), 143, "SIGTERM"), (lambda: 1 / 0, 1, "ZeroDivisionError")],
 )
 def test_the_summary_holds_the_error_that_ended_a_run(built, tmp_path, monkeypatch, fault, status, error):
-    monkeypatch.setattr(commands, "take_in", lambda *arguments: fault())
+    monkeypatch.setattr(phases, "take_in", lambda *arguments: fault())
     with pytest.raises((SystemExit, ZeroDivisionError)):
         main(["refresh", "--output", str(built), "--summary", str(tmp_path / "run.json")])
     summary = json.loads((tmp_path / "run.json").read_text())
