@@ -16,6 +16,7 @@ from hdpsum_core.text.terms import term
 
 # The most words from one cue to the next, for the two to belong together.
 PRICE_TO_MOVE = 7  # "Shares of Fannie Mae and Freddie Mac plunged"
+SPEECH_TO_ACT = 8  # "said on Monday that the bank had agreed". A later verb is only commented on
 SPEECH_TO_DAY = 3  # "told reporters on Monday"
 
 
@@ -84,7 +85,8 @@ def _cues_in(sentences: pa.Table, language: str) -> np.ndarray:
         return (latest >= sentence_starts) & (places - latest <= reach)
 
     in_main_clause = ~follows(is_a(Cue.CLAUSE) & (places > sentence_starts))
-    bits[in_main_clause & is_a(Cue.DECISIVE)] |= Cue.ACT.value
+    is_in_comment = follows(is_a(Cue.SPEECH)) & ~follows(is_a(Cue.SPEECH), SPEECH_TO_ACT)
+    bits[in_main_clause & is_a(Cue.DECISIVE) & ~is_in_comment] |= Cue.ACT.value
     bits[in_main_clause & is_a(Cue.MOVE) & follows(is_a(Cue.PRICE), PRICE_TO_MOVE)] |= Cue.REACTION.value
     cues = np.zeros(count, np.int16)
     np.bitwise_or.at(cues, rows, bits)

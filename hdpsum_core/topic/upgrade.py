@@ -29,14 +29,16 @@ def with_mention_roles(text: Text) -> Text:
     return with_columns(text, {"mentions": column})
 
 
-def with_aspect_ids(updates: pa.Table, segments: Iterable[Text]) -> pa.Table:
-    """Rows of `updates`, with the `aspect_id` that each sentence has in the topic's segments."""
+def upgraded_updates(updates: pa.Table, segments: Iterable[Text]) -> pa.Table:
+    """The rows of the updates whose sentences are all still in the segments, with the `aspect_id` that each has."""
     aspects: dict[tuple, int | None] = {}
     for text in segments:
         quoted = text.sentences.filter(pc.is_in(text.sentences["text"], updates["text"].combine_chunks()))
         sentences = zip(quoted["epoch"].to_pylist(), quoted["text"].to_pylist(), strict=True)
         aspects |= dict(zip(sentences, quoted["aspect_id"].to_pylist(), strict=True))
-    sentences = zip(updates["epoch"].to_pylist(), updates["text"].to_pylist(), strict=True)
+    rows = list(zip(updates["epoch"].to_pylist(), updates["text"].to_pylist(), strict=True))
+    broken = {epoch for epoch, text in rows if (epoch, text) not in aspects}
     field = updates.schema.field("aspect_id")
-    column = pa.array(map(aspects.get, sentences), field.type)
-    return updates.set_column(updates.schema.get_field_index(field.name), field, column)
+    column = pa.array(map(aspects.get, rows), field.type)
+    updates = updates.set_column(updates.schema.get_field_index(field.name), field, column)
+    return updates.filter(pa.array([epoch not in broken for epoch, _ in rows], pa.bool_()))

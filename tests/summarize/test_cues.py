@@ -13,6 +13,8 @@ OF_MAIN_CLAUSE = Cue.ACT | Cue.REACTION | Cue.DAY_IN_ASIDE
     [
         ("en", "The mayor resigned from the council on Monday.", Cue.ACT),
         ("en", "After a long night, the council voted to rebuild the dam on Monday.", Cue.ACT),
+        ("en", "The mayor said on Monday that the council had agreed.", Cue.ACT),
+        ("en", "Rivals said they were worried by the council's costly plan for the dam announced on Monday.", 0),
         ("en", "The council will vote on the repairs on Monday.", 0),
         ("en", "Shares in the dam's builder fell on Monday after its chairman resigned.", Cue.REACTION),
         ("en", "The chairman resigned on Monday after the shares fell.", Cue.ACT),

@@ -31,7 +31,7 @@ from hdpsum_core.topic.state import Members, SavedTimeline, Statistics, Vocabula
 from hdpsum_core.topic.steps.step1_plan import Plan
 from hdpsum_core.topic.steps.step5_sample import load_models
 from hdpsum_core.topic.steps.step6_summarize import SummarizedSegments
-from hdpsum_core.topic.upgrade import with_aspect_ids
+from hdpsum_core.topic.upgrade import upgraded_updates
 
 
 class Outcome(NamedTuple):
@@ -161,9 +161,10 @@ def _updates(
     """The new updates and those that stay. A late article changes what came before a day, so all are weighed again."""
     parts = [job.blobs.get_rows(each.updates) for each in summarized]
     if before is not None and not job.pending.reselect:
-        staying = before.filter(~np.isin(epochs_of(before), plan.changed_epochs))
+        staying = before if job.only_upgrades else before.filter(~np.isin(epochs_of(before), plan.changed_epochs))
         if job.pending.upgrade:
-            staying = with_aspect_ids(staying, (job.blobs.get(segment.blob, Text) for segment in topic.segments))
+            staying = upgraded_updates(staying, (job.blobs.get(segment.blob, Text) for segment in topic.segments))
+            parts = [part.filter(~np.isin(epochs_of(part), epochs_of(staying))) for part in parts]
         parts.append(staying)
     updates = ascending(concat_or_empty(parts, UPDATES), "epoch", "position")
     if not len(updates):
