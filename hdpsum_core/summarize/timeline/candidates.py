@@ -139,10 +139,10 @@ class Candidates:
         """
         story_shares = np.exp(-self.idf_among("keyword_sentences"))
         word_weights = self.idf / (1 + story_shares / STORY_WORD_SHARE)
-        return self._cosines(row_weights / self._copies, word_weights, others_only=True)
+        return self._cosines(row_weights / self.copies, word_weights, others_only=True)
 
     @cached_property
-    def _copies(self) -> np.ndarray:
+    def copies(self) -> np.ndarray:
         """For each row, how many of its day's rows have the same text."""
         texts = self.table["text"].combine_chunks().dictionary_encode().indices.to_numpy()
         groups = dense_ids(pack(texts, self.day_of_row))

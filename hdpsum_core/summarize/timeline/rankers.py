@@ -41,6 +41,7 @@ DEPTH_PENALTY = 0.002
 CUE_PENALTIES = {Cue.HEARSAY: 0.02, Cue.CONJECTURE: 0.02, Cue.MARKET: 0.03, Cue.DECISIVE: -0.015}
 ASIDE_PENALTY = 0.03  # in full, for a sentence of an article that is about something else
 LATENESS_PENALTY = 0.004  # for each unit of the logarithm of the days until its article
+PASTED_PENALTY = 0.02  # likewise of the articles that have the same sentence, which is then their background
 UNREPORTED_PENALTY = 3.0  # in log-odds, for a day with only sentences that cannot stand alone
 
 # These fall on the first sentence of an entry alone.
@@ -118,7 +119,9 @@ def _opening_penalties(candidates: Candidates) -> np.ndarray:
     penalties += UNDATED_PENALTY * ((links.position > 0) & ~links.dates_event)
     penalties += LEANING_PENALTY * candidates.leans
     penalties += DEPENDENT_PENALTY * ((links.flags & Flag.OPENS_DEPENDENT) != 0)
-    penalties += NO_KEYWORD_PENALTY * ~links.on_topic
+    # The lead of an article about the story needs no keyword. It may use another name, such as the firm's full one.
+    is_story_lead = (links.position == 0) * links.aboutness
+    penalties += NO_KEYWORD_PENALTY * ~links.on_topic * (1 - is_story_lead)
     penalties += REACTION_PENALTY * links.has_cue(Cue.REACTION)
     is_first_report = (links.position == 0) & links.dates_event & (links.lag >= 0) & (links.lag <= 1)
     penalties -= FIRST_REPORT_BONUS * is_first_report
@@ -133,6 +136,7 @@ def _penalties(candidates: Candidates) -> np.ndarray:
     penalties += TERSE_PENALTY * (candidates.content_lengths <= TERSE_WORDS)
     penalties += ASIDE_PENALTY * (1 - links.aboutness)
     penalties += LATENESS_PENALTY * np.log1p(links.lag.clip(0))
+    penalties += PASTED_PENALTY * np.log(candidates.copies)
     penalties -= ACT_BONUS * (links.dates_event & links.has_cue(Cue.ACT))
     for cue, penalty in CUE_PENALTIES.items():
         penalties += penalty * links.has_cue(cue)
