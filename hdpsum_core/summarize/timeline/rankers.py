@@ -51,7 +51,6 @@ ALLUSION_PENALTY = 0.07  # "after the June 17 election" tells of something later
 LEANING_PENALTY = 0.025  # "The official said" and "BP also said" need what came before
 DEPENDENT_PENALTY = 0.05  # on top of that, for "They failed" and "But the bank"
 REACTION_PENALTY = 0.03  # "Shares fell after the verdict" tells the event at second hand
-FIRST_REPORT_BONUS = 0.015  # the lead that broke the news was written to stand alone
 
 
 class TimelineWeights(BaseModel):
@@ -123,8 +122,6 @@ def _opening_penalties(candidates: Candidates) -> np.ndarray:
     is_story_lead = (links.position == 0) * links.aboutness
     penalties += NO_KEYWORD_PENALTY * ~links.on_topic * (1 - is_story_lead)
     penalties += REACTION_PENALTY * links.has_cue(Cue.REACTION)
-    is_first_report = (links.position == 0) & links.dates_event & (links.lag >= 0) & (links.lag <= 1)
-    penalties -= FIRST_REPORT_BONUS * is_first_report
     return penalties
 
 
