@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hdpsum_core.text.dates.days import DateReader
 from hdpsum_core.text.dates.forms import WrittenDate, date_forms
 from hdpsum_core.text.dates.names import is_name
-from hdpsum_core.text.dates.tense import Tense, tense_of
+from hdpsum_core.text.dates.tense import Tense, clause_start_of, tense_of
 from hdpsum_core.text.languages import SUPPORTED
 
 
@@ -37,7 +37,7 @@ class Mention(NamedTuple):
 
 
 _STRONGEST_ROLE_FIRST = (MentionRole.ON, MentionRole.PLAIN, MentionRole.NO_EVENT)
-_FORECAST_REACH = 70  # characters
+_FORECAST_REACH = 80  # characters
 _CALENDAR_MARGIN = 3  # years that the tagger needs on either side of the day of publication
 
 
@@ -84,7 +84,11 @@ def _role(written: WrittenDate) -> MentionRole:
 
 
 def _is_later_today(written: WrittenDate) -> bool:
-    """As in "will vote today". The tense is slow to find, so a word of forecast is looked for first."""
+    """As in "will vote today" and "was due to meet on Friday". The tense is slow to find, and so is found last."""
     start = written.match.start()
-    forecast = written.forms.pattern("forecast").search(written.match.string, max(0, start - _FORECAST_REACH), start)
-    return bool(forecast) and tense_of(written) is Tense.FUTURE
+    forecast = written.forms.pattern("forecast")
+    found = forecast.search(written.match.string, max(0, start - _FORECAST_REACH), start)
+    if not found:
+        return False
+    tense = tense_of(written)
+    return tense is Tense.FUTURE or (tense is Tense.LIKELY_FUTURE and found.start() >= clause_start_of(written))

@@ -30,7 +30,7 @@ def tense_of(written: WrittenDate) -> Tense:
         return Tense.PAST
     sentence = written.match.string
     start, end = written.match.span()
-    clause_start = _clause_start(written)
+    clause_start = clause_start_of(written)
     earlier = _last_cue(written)
 
     if earlier and earlier.end() >= clause_start:
@@ -58,7 +58,7 @@ def tense_of(written: WrittenDate) -> Tense:
 
 def has_dating_verb(written: WrittenDate) -> bool:
     """Whether the date's own clause has a verb that puts an event in time."""
-    clause = (written.match.string, _clause_start(written), _clause_end(written))
+    clause = (written.match.string, clause_start_of(written), _clause_end(written))
     is_fact = any(not cue["prospect"] for cue in _cues(written.forms).finditer(*clause))
     return is_fact or bool(written.forms.pattern("present").search(*clause))
 
@@ -73,7 +73,7 @@ def _cues(forms: DateForms) -> Scouted:
     return Scouted(rf"\b(?=\w|['’]ll){forms.named(*_CUES)}\b", regex.IGNORECASE | regex.V0)
 
 
-def _clause_start(written: WrittenDate) -> int:
+def clause_start_of(written: WrittenDate) -> int:
     """Where the date's clause starts, as far as cues reach."""
     start = written.match.start()
     farthest = max(0, start - _REACH)

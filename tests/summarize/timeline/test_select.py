@@ -65,6 +65,12 @@ def test_a_forecast_or_a_reading_makes_no_entry(opening):
     assert entries(Topic([*mentions, *routine([22])]).timeline()).keys() == {day(22)}
 
 
+@pytest.mark.parametrize("verb", ["will", "was due to", "was scheduled to", "is expected to"])
+def test_what_is_still_to_come_on_the_day_itself_makes_no_entry(verb):
+    preview = (0, f"The dam's owner {verb} meet the families of the lower town on Monday.")
+    assert entries(Topic([preview, *routine([22])]).timeline()).keys() == {day(22)}
+
+
 def test_an_article_about_something_else_counts_only_for_the_day_that_it_recalls():
     other_news = " ".join(unique_sentence(seed, "Crews") for seed in range(60, 72))
     timeline = Topic([*routine([0]), (20, f"{other_news} {BURST}")], curated=False).timeline()
