@@ -123,8 +123,10 @@ def _timeline_leads(output: Output, names: list[str] | None, days: DayRange) -> 
     openings = read_within(output, "timelines", names, days).filter(pc.field("position") == 1)
     for entry in ascending(openings, "date_rank").to_pylist():
         own = epoch_of(entry["date"], epoch)
-        is_fresh = own.first <= entry["published"] <= days.last and (entry["published"] - own.last).days <= 1
-        if is_fresh:
+        published = entry["published"]
+        # A report may come out the next morning, or bear the day before in an earlier time zone.
+        is_fresh = (own.first - published).days <= 1 and (published - own.last).days <= 1
+        if is_fresh and published <= days.last:
             leads.setdefault((entry["topic"], own.first), entry | {"epoch": own.first, "position": 0})
     return leads
 

@@ -108,6 +108,7 @@ def test_the_timelines_sentence_leads_unless_it_was_written_later(tmp_path):
     lead, other = texts(stories(store(tmp_path, {"bank": bank(0)}))["bank"])
     assert (lead[:11], other[:6]) == ("Norvane got", "Queues")
     assert texts(stories(store(tmp_path, {"bank": bank(9)}))["bank"]) == ["Queues formed outside at dawn.", RESCUE]
+    assert texts(stories(store(tmp_path, {"bank": bank(-1)}))["bank"])[0] == lead
 
 
 @pytest.mark.parametrize(

@@ -110,9 +110,12 @@ def _day_counts(links: DayLinks) -> pa.Table:
         "day": pa.array(links.day[link_of_row], pa.date32()),
         "year_guessed": links.year_guessed[link_of_row],
     }
+    # The days of an article about something else are that story's, unless the sentence names this one.
+    is_evidence = links.about | links.on_topic
     for name, worth in DAY_COUNTS.items():
+        worths = worth(links) if name == "last_resort" else worth(links) * is_evidence
         best_of_pair = np.zeros(len(link_of_pair))
-        np.maximum.at(best_of_pair, pair_of_link, worth(links).astype(float))
+        np.maximum.at(best_of_pair, pair_of_link, worths.astype(float))
         columns[name] = np.bincount(row_of_pair, best_of_pair, len(link_of_row)).astype(np.float32)
     return pa.table(columns)
 

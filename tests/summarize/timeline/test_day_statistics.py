@@ -22,3 +22,10 @@ def test_an_article_counts_once_for_a_day():
 def test_concatenating_day_statistics_merges_them(feature):
     whole, split = (Calendar(topic.statistics.days) for topic in (Topic(EARLY + LATE), Topic(EARLY, LATE)))
     np.testing.assert_allclose(DAY_FEATURES[feature](whole), DAY_FEATURES[feature](split), rtol=1e-6)
+
+
+def test_an_article_about_something_else_counts_only_where_it_names_the_story():
+    other_news = " ".join(unique_sentence(seed, "Crews") for seed in range(60, 72))
+    body = f"{other_news} The bank closed on March 2. The dam burst on March 4."
+    calendar = Calendar(Topic([(20, body)], curated=False).statistics.days)
+    assert calendar.days[calendar.activity > 0].astype("datetime64[D]").tolist() == [day(3)]
