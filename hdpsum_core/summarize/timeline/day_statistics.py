@@ -53,7 +53,7 @@ def _fit_report(links: DayLinks) -> np.ndarray:
 
 
 # What each link is worth to each count. An article adds its best link's worth, so it counts once a day.
-DAY_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
+EVIDENCE_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     "published": lambda links: links.lag == 0,
     "published_focus": lambda links: (links.lag == 0) * links.focus,
     "named": lambda links: links.named,
@@ -74,12 +74,15 @@ DAY_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     "published_hearsay": _hearsay_leads,
     "published_follow_ups": _follow_ups,
     "named_nearer_next_year": lambda links: links.year_guessed & (links.lag > HALF_YEAR),
-    # Whether the day can have an entry at all, and a good one.
+}
+# Whether the day can have an entry at all, and a good one.
+ENTRY_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     "fit": lambda links: links.eligibility == Eligibility.FIT,
     "fit_report": _fit_report,
     "last_resort": lambda links: links.eligibility == Eligibility.LAST_RESORT,
     "fit_published": lambda links: (links.lag == 0) & links.about & ((links.flags & Flag.UNFIT) == 0),
 }
+DAY_COUNTS = EVIDENCE_COUNTS | ENTRY_COUNTS
 
 
 class DayStatistics(NamedTuple):
@@ -112,8 +115,9 @@ def _day_counts(links: DayLinks) -> pa.Table:
     }
     # The days of an article about something else are that story's, unless the sentence names this one.
     is_evidence = links.about | links.on_topic
-    for name, worth in DAY_COUNTS.items():
-        worths = worth(links) if name == "last_resort" else worth(links) * is_evidence
+    counted = {name: worth(links) * is_evidence for name, worth in EVIDENCE_COUNTS.items()}
+    counted |= {name: worth(links) for name, worth in ENTRY_COUNTS.items()}
+    for name, worths in counted.items():
         best_of_pair = np.zeros(len(link_of_pair))
         np.maximum.at(best_of_pair, pair_of_link, worths.astype(float))
         columns[name] = np.bincount(row_of_pair, best_of_pair, len(link_of_row)).astype(np.float32)

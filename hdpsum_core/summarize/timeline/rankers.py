@@ -41,7 +41,7 @@ DEPTH_PENALTY = 0.002
 CUE_PENALTIES = {Cue.HEARSAY: 0.02, Cue.CONJECTURE: 0.02, Cue.MARKET: 0.03, Cue.DECISIVE: -0.015}
 ASIDE_PENALTY = 0.03  # in full, for a sentence of an article that is about something else
 LATENESS_PENALTY = 0.004  # for each unit of the logarithm of the days until its article
-PASTED_PENALTY = 0.02  # likewise of the articles that have the same sentence, which is then their background
+PASTED_PENALTY = 0.02  # for each unit of the logarithm of its copies: a pasted sentence is background
 UNREPORTED_PENALTY = 3.0  # in log-odds, for a day with only sentences that cannot stand alone
 
 # These fall on the first sentence of an entry alone.

@@ -27,9 +27,9 @@ OPENING_DEPTH = -0.4  # added to the weight of depth
 OPENING_STALENESS = 0.4  # a factor on the weight of staleness
 # These are added to the logarithm of a sentence's worth. ROUGE cannot see what they are for, so they are not fitted.
 OPENING_REACTION = -1.0  # "Stocks fell after the bank failed" should come after "The bank failed"
-OPENING_ACT = 0.3  # and so should "Its founder is reviewing the news"
-OPENING_KEYWORD = 0.3
-OPENING_LEANS = -0.5
+OPENING_ACT = 0.3  # for telling of a decisive act, and not of a comment on it
+OPENING_KEYWORD = 0.3  # for naming the story
+OPENING_LEANS = -0.5  # for pointing back, on top of MISSING_CONTEXT
 MISSING_CONTEXT = -0.5  # for leaning on its article, while the update has no earlier sentence of it
 
 Weight = Annotated[float, Field(ge=-10, le=10)]  # keeps the exponentials finite
