@@ -3,7 +3,8 @@
 # Then it finds the stories of the same articles without their topic column.
 set -euo pipefail
 source "$(dirname "$0")/environment.sh"
-make_environment .
+activate_environment
+uv pip install --quiet --editable .
 
 hdpsum build examples/archive.jsonl --output out/demo --overwrite
 echo

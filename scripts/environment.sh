@@ -36,12 +36,10 @@ require_java() {
   fi
 }
 
-make_environment() {
-  local target=$1
+activate_environment() {
   if [ ! -x .venv/bin/uv ]; then
     "${PYTHON:-python3}" -m venv .venv
     .venv/bin/pip install --quiet uv
   fi
   source .venv/bin/activate
-  uv pip install --quiet --editable "$target"
 }

@@ -10,7 +10,8 @@ code_only=false
 mkdir -p "${1:-dist}"
 destination=$(cd "${1:-dist}" && pwd)
 source "$(dirname "$0")/environment.sh"
-make_environment .
+activate_environment
+uv pip install --quiet --editable .
 
 staging=$(mktemp -d)
 trap 'rm -rf "$staging"' EXIT

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from hdpsum_core.garbage import collect_seldom
+
 # No test may look for real credentials or a metadata service, and executors inherit this environment.
 os.environ.update(
     AWS_ACCESS_KEY_ID="dummy-key-id",
@@ -12,6 +14,7 @@ os.environ.update(
     AWS_DEFAULT_REGION="us-east-1",
     AWS_EC2_METADATA_DISABLED="true",
     LOKY_MAX_CPU_COUNT="1",  # starting workers takes longer than a small run; the engines' tests ask for them
+    OPENBLAS_NUM_THREADS="1",  # its idle threads spin, and the other half of the suite needs the core
     SPARK_LOCAL_IP="127.0.0.1",
     SPARK_LOCAL_HOSTNAME="127.0.0.1",
 )
@@ -22,6 +25,7 @@ for name in ("AWS_CA_BUNDLE", "AWS_PROFILE", "AWS_SESSION_TOKEN", "AWS_ENDPOINT_
 def pytest_configure():
     from tests.servers import free_port
 
+    collect_seldom()
     os.environ["AWS_ENDPOINT_URL"] = f"http://127.0.0.1:{free_port()}"
 
 

@@ -9,6 +9,15 @@ from contextlib import contextmanager
 
 import boto3
 
+# moto's own command works out anew, for every request, which of its services is meant. This one is S3 alone.
+MOTO_S3 = """
+import logging, sys
+from moto.server import create_backend_app
+from werkzeug.serving import run_simple
+logging.disable(logging.INFO)
+run_simple("127.0.0.1", int(sys.argv[1]), create_backend_app("s3"), threaded=True)
+"""
+
 
 def free_port():
     with socket.socket() as probe:
@@ -42,7 +51,7 @@ def running(command, port, **options):
 
 def moto_server(endpoint):
     port = int(endpoint.rpartition(":")[2])
-    return running([sys.executable, "-m", "moto.server", "-H", "127.0.0.1", "-p", str(port)], port)
+    return running([sys.executable, "-c", MOTO_S3, str(port)], port)
 
 
 def new_bucket():

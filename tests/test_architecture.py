@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
@@ -25,15 +26,19 @@ HEAVY = {"numpy", "pyarrow", "pydantic", "pyspark"}
 PACKAGE = ROOT / "hdpsum_core"
 
 
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@cache
 def imports_by_file():
-    for path in sorted(set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}):
-        file = path.relative_to(PACKAGE).with_suffix("").as_posix()
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((file, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert not node.level, f"{path} has a relative import"
-                yield from ((file, f"{node.module}.{alias.name}") for alias in node.names)
+    paths = sorted(set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"})
+    return [(path.relative_to(PACKAGE).with_suffix("").as_posix(), name) for path in paths for name in imports_of(path)]
 
 
 def imports_by_part():

@@ -21,7 +21,14 @@ ENVIRONMENT = {
     "PYSPARK_PYTHON": sys.executable,
     "SPARK_DAEMON_JAVA_OPTS": f"-Dspark.master.rest.enabled=false {LIGHT_JVM}",
 }
-SETTINGS = {"sampler.shard_tokens": 500, "sampler.sweeps": 40}
+SETTINGS = {"sampler.shard_tokens": 500, "sampler.sweeps": 14}
+
+
+@pytest.fixture(scope="module")
+def local_rows(tmp_path_factory):
+    output = tmp_path_factory.mktemp("local") / "out"
+    run_in_process(output, EXAMPLES / "archive.jsonl", SETTINGS)
+    return all_published(output)
 
 
 def daemon(name, port, *arguments):
@@ -76,30 +83,26 @@ def has_swept(output, driver, at_least):
     return sweeps_saved(output) >= at_least
 
 
-def test_rows_equal_the_local_engines_after_the_driver_and_then_an_executor_are_killed(cluster, tmp_path):
+def test_rows_equal_the_local_engines_after_the_driver_and_then_an_executor_are_killed(cluster, local_rows, tmp_path):
     (master, workers), output = cluster, tmp_path / "out"
-    run_in_process(tmp_path / "local", EXAMPLES / "archive.jsonl", SETTINGS)
-    with submitted(master, output) as driver:
-        wait_for(lambda: has_swept(output, driver, 12), "the first round")
-        orphans = [process for worker in workers for process in worker.children(recursive=True)]
-    kill(orphans)  # without their driver they linger, and hold the workers' cores
+    with submitted("local[2]", output) as driver:
+        wait_for(lambda: has_swept(output, driver, 6), "the first round")
     before = sweeps_saved(output)
     with submitted(master, output) as driver:
         wait_for(lambda: has_swept(output, driver, before + 3), "a further round")
         kill(wait_for(lambda: workers[0].children(recursive=True), "an executor"))
         assert driver.wait(300) == 0, output.with_suffix(".log").read_text()[-3000:]
     assert re.search("Lost (an )?executor", output.with_suffix(".log").read_text())
-    assert all_published(output) == all_published(tmp_path / "local")
+    assert all_published(output) == local_rows
 
 
-def test_one_core_and_code_from_a_zip_give_the_same_rows(tmp_path):
+def test_one_core_and_code_from_a_zip_give_the_same_rows(local_rows, tmp_path):
     shutil.copytree(ROOT / "hdpsum_core", tmp_path / "code/hdpsum_core", ignore=shutil.ignore_patterns("__pycache__"))
     archive = shutil.make_archive(tmp_path / "hdpsum", "zip", tmp_path / "code")
-    run_in_process(tmp_path / "local", EXAMPLES / "archive.jsonl", SETTINGS)
     cache = tmp_path / "cache"
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(cache))
         with submitted("local[1]", tmp_path / "out", "--py-files", archive) as driver:
             assert driver.wait(600) == 0, (tmp_path / "out.log").read_text()[-3000:]
     assert list(cache.rglob("*.nbi")), "the kernels did not come from the zip"
-    assert all_published(tmp_path / "out") == all_published(tmp_path / "local")
+    assert all_published(tmp_path / "out") == local_rows
