@@ -14,6 +14,7 @@ POINTS_BACK = r"^(?:The|El|L[aeo]s?|Il|Gli|Os?) [\p{Ll}\d]|^(?:\S+ ){1,4}(?:also
 # "Picard said": a lead gives the full name, and later sentences one word of it.
 OPENS_ON_ONE_WORD = r"^\p{Lu}\p{Ll}+(?:['’]s|,)? \p{Ll}"
 _BACK, _ONE_WORD = 1, 2  # their bits
+LEANING_FLAGS = Flag.OPENS_DEPENDENT | Flag.OPENS_QUOTE  # an article quotes a speaker once it has introduced them
 
 
 def leans_on_context(sentences: pa.Table, keywords: np.ndarray) -> np.ndarray:
@@ -22,9 +23,9 @@ def leans_on_context(sentences: pa.Table, keywords: np.ndarray) -> np.ndarray:
     openings = pc.list_slice(sentences["terms"], 0, 1, return_fixed_size_list=True)
     first_terms = pc.list_flatten(openings).fill_null(0).to_numpy()
     is_stranger = (first_terms > 0) & ~np.isin(first_terms, keywords) & ((kinds & _ONE_WORD) != 0)
-    opens_dependent = (sentences["flags"].to_numpy() & Flag.OPENS_DEPENDENT) != 0
+    is_flagged = (sentences["flags"].to_numpy() & LEANING_FLAGS) != 0
     is_inside = sentences["position"].to_numpy() > 0
-    return is_inside & (opens_dependent | is_stranger | ((kinds & _BACK) != 0))
+    return is_inside & (is_flagged | is_stranger | ((kinds & _BACK) != 0))
 
 
 @cache

@@ -43,6 +43,7 @@ def test_no_cue_reaches_into_the_next_sentence():
         ("Reyes said the wall had been cracked for years.", True),
         ("The 60-year-old denied that he had taken any bribe.", True),
         ("He denied that the wall had been cracked for years.", True),
+        ('"The wall has been cracked for years," Reyes told reporters.', True),
         ("Mayor Dana Reyes said the wall had been cracked for years.", False),
         ("Marlow declared an emergency in the harbour district.", False),
     ],

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from hdpsum_core.summarize.greedy import GreedySummary
 from hdpsum_core.summarize.update.features import CONCEPT_FEATURES, SENTENCE_FEATURES, SHORT_SENTENCE, EpochSentences
 from hdpsum_core.summarize.weights import read_weights, weigh
+from hdpsum_core.text.flags.flag import Flag
 
 SHIPPED_WEIGHTS = files(__package__) / "weights.json"
 CONCEPTS_USED = 30  # about as many as a 100-word reference shares with its articles
@@ -82,7 +83,7 @@ class ConceptSelector:
     def __init__(self, sentences: EpochSentences, worths: np.ndarray, weights: Mapping[str, float]) -> None:
         self._concepts = sentences.concepts
         self._worths = worths
-        self._leans = sentences.leans
+        self._missing_context = _missing_context_log_factors(sentences)
         self._articles = sentences.article
         self._opening = _opening_log_factors(sentences, weights)
         self._following = _following_log_factors(sentences, weights)
@@ -91,16 +92,23 @@ class ConceptSelector:
         """Add sentences to the summary of the epoch that has these rows."""
         concepts = self._concepts.of_rows(rows)
         log_factors = self._opening[rows]
-        lacks_context = self._leans[rows].copy()
+        missing_context = self._missing_context[rows].copy()
         articles = self._articles[rows]
         while True:
             uncovered_worths = concepts.sum_by_row(self._worths)
-            row = summary.take_best(log_factors + MISSING_CONTEXT * lacks_context + np.log(uncovered_worths + 1e-12))
+            row = summary.take_best(log_factors + missing_context + np.log(uncovered_worths + 1e-12))
             if row is None:
                 return
             self._worths[concepts.columns[concepts.rows == row]] = 0
-            lacks_context[row:] &= articles[row:] != articles[row]
+            missing_context[row:][articles[row:] == articles[row]] = 0
             log_factors = self._following[rows]
+
+
+def _missing_context_log_factors(sentences: EpochSentences) -> np.ndarray:
+    """What each sentence loses while the update has no earlier sentence of its article."""
+    is_dependent = sentences.leans & ((sentences.flags & Flag.OPENS_DEPENDENT) != 0)
+    # After another article's sentence, "he said" would put the words in the wrong mouth.
+    return np.where(is_dependent, -np.inf, MISSING_CONTEXT * sentences.leans)
 
 
 def _opening_log_factors(sentences: EpochSentences, weights: Mapping[str, float]) -> np.ndarray:

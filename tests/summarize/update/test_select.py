@@ -128,6 +128,14 @@ def test_a_wrong_weights_file_is_named(tmp_path, content, cause):
         update_on(text_of((0, FLOOD)), 0, weights=str(tmp_path / "weights.json"))
 
 
+def test_he_said_never_follows_a_sentence_of_another_article():
+    remark = '"The sea wall needs forty thousand tonnes of fresh granite before winter," he said.'
+    old_lead, new_lead = FLOOD[0], ARREST_RETOLD[1]
+    assert update_on(text_of((0, FLOOD), (1, [ARREST[0]]), (1, [old_lead, remark])), 1) == [ARREST[0]]
+    update = update_on(text_of((0, FLOOD), (1, [ARREST[0]]), (1, [new_lead, remark])), 1)
+    assert update[update.index(remark) - 1] == new_lead
+
+
 def test_an_update_opens_on_the_event_and_not_on_how_the_markets_took_it():
     reaction = "Bank shares fell on Monday after Harbour Trust filed for bankruptcy protection in Marlow."
     event = "Harbour Trust filed for bankruptcy protection on Monday, ending ninety years of lending to fishermen."
