@@ -156,6 +156,20 @@ def test_roles(language, sentence):
     assert roles == [MentionRole.PLAIN, MentionRole.ON, MentionRole.NO_EVENT]
 
 
+@pytest.mark.parametrize(
+    ("sentence", "is_event"),
+    [
+        ("The harbour board on Wednesday will present its plan for the sea wall.", False),
+        ("The board will ask the owners of the lower town's flooded shops for their views at a hearing today.", False),
+        ("The plan that the board approved on Wednesday will take two years.", True),
+        ("The board will rebuild the sea wall, its chairman said on Wednesday.", True),
+    ],
+)
+def test_the_day_of_publication_is_no_event_while_that_is_still_to_come(sentence, is_event):
+    [mention] = find_mentions(sentence, WEDNESDAY, "en")
+    assert (mention.day, mention.role != MentionRole.NO_EVENT) == (WEDNESDAY, is_event)
+
+
 def test_a_postponement_looks_ahead():
     assert article_days("The vote was postponed until Monday.", date(2015, 2, 22)) == [["2015-02-23"]]
 

@@ -42,7 +42,8 @@ class DayLinks(NamedTuple):
     year_guessed: np.ndarray  # whether the article's only links to the day are dates whose year may be a guess
     position: np.ndarray  # the sentence's place in its article, from 0
     flags: np.ndarray  # the sentence's flags
-    on_topic: np.ndarray  # whether the sentence names the story
+    on_topic: np.ndarray  # whether the sentence names the story, by any keyword
+    names_subject: np.ndarray  # whether it has the query's first name: "Norvane" of `norvane AND bailout`
     keyword_share: np.ndarray  # how many of the keywords it holds, as a share of at most KEYWORDS_COUNTED
     topic_is_subject: np.ndarray  # whether it opens with a keyword
     focus: np.ndarray  # the share of the article's sentences that name the story
@@ -82,7 +83,8 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
     keyword_place, keyword_share = _keyword_uses(sentences, keywords)
     # One word of "debt ceiling" stands for the whole only in an article about it.
     may_be_loose = is_about | (sentences["conditions_met"].to_numpy() > 0)
-    on_topic = sentences["names_subject"].to_numpy() | (np.isfinite(keyword_place) & may_be_loose)
+    names_subject = sentences["names_subject"].to_numpy()
+    on_topic = names_subject | (np.isfinite(keyword_place) & may_be_loose)
     is_lead = position < np.where(on_topic, KEYWORD_LEAD_SENTENCES, LEAD_SENTENCES)
 
     article_focus = np.bincount(article, on_topic) / (np.bincount(article) + 1)
@@ -121,6 +123,7 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
         position=position[rows],
         flags=flags[rows],
         on_topic=on_topic[rows],
+        names_subject=names_subject[rows],
         keyword_share=keyword_share[rows],
         topic_is_subject=(on_topic & (keyword_place < SUBJECT_WORDS))[rows],
         focus=article_focus[article[rows]],

@@ -45,8 +45,9 @@ PASTED_PENALTY = 0.02  # for each unit of the logarithm of its copies: a pasted 
 UNREPORTED_PENALTY = 3.0  # in log-odds, for a day with only sentences that cannot stand alone
 
 # These fall on the first sentence of an entry alone.
-NO_KEYWORD_PENALTY = 0.035  # "the bank" and "the deal" need their article
-UNDATED_PENALTY = 0.01  # inside an article, such a sentence is mostly background
+NO_NAME_PENALTY = 0.035  # "the bank" and "the deal" need their article
+UNDATED_PENALTY = 0.01  # such a sentence is often background, or the news of the day before
+OPENING_DEPTH_PENALTY = 0.005  # on top of DEPTH_PENALTY: a lead is written to be read first
 ALLUSION_PENALTY = 0.07  # "after the June 17 election" tells of something later
 LEANING_PENALTY = 0.025  # "The official said" and "BP also said" need what came before
 DEPENDENT_PENALTY = 0.05  # on top of that, for "They failed" and "But the bank"
@@ -115,12 +116,13 @@ def _opening_penalties(candidates: Candidates) -> np.ndarray:
     names_day_in_passing = (links.role == MentionRole.PLAIN) | (links.days_named > 1) | links.has_cue(Cue.SINCE)
     is_allusion = ((links.lag > 1) & names_day_in_passing) | (links.named & links.has_cue(Cue.DAY_IN_ASIDE))
     penalties = ALLUSION_PENALTY * is_allusion
-    penalties += UNDATED_PENALTY * ((links.position > 0) & ~links.dates_event)
+    penalties += UNDATED_PENALTY * ~links.dates_event
+    penalties += OPENING_DEPTH_PENALTY * np.log1p(links.position)
     penalties += LEANING_PENALTY * candidates.leans
     penalties += DEPENDENT_PENALTY * ((links.flags & Flag.OPENS_DEPENDENT) != 0)
-    # The lead of an article about the story needs no keyword. It may use another name, such as the firm's full one.
+    # The lead of an article about the story may call it by another name, such as the firm's full one.
     is_story_lead = (links.position == 0) * links.aboutness
-    penalties += NO_KEYWORD_PENALTY * ~links.on_topic * (1 - is_story_lead)
+    penalties += NO_NAME_PENALTY * ~links.names_subject * (1 - is_story_lead)
     penalties += REACTION_PENALTY * links.has_cue(Cue.REACTION)
     return penalties
 

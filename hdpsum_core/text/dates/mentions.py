@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hdpsum_core.text.dates.days import DateReader
 from hdpsum_core.text.dates.forms import WrittenDate, date_forms
 from hdpsum_core.text.dates.names import is_name
-from hdpsum_core.text.dates.tense import Tense, clause_start_of, tense_of
+from hdpsum_core.text.dates.tense import is_foretold
 from hdpsum_core.text.languages import SUPPORTED
 
 
@@ -37,7 +37,6 @@ class Mention(NamedTuple):
 
 
 _STRONGEST_ROLE_FIRST = (MentionRole.ON, MentionRole.PLAIN, MentionRole.NO_EVENT)
-_FORECAST_REACH = 80  # characters
 _CALENDAR_MARGIN = 3  # years that the tagger needs on either side of the day of publication
 
 
@@ -53,7 +52,7 @@ def find_mentions(sentence: str, published: date, language: str) -> list[Mention
         goes_on = number and dates[number - 1].is_linked_to(written)  # "between Monday and Friday"
         role = role if goes_on and role is not MentionRole.PLAIN else _role(written)
         for day in days:
-            is_forecast = day > published or (day == published and _is_later_today(written))
+            is_forecast = day > published or (day == published and is_foretold(written))
             new = Mention(day, kind, MentionRole.NO_EVENT if is_forecast else role)
             old = mentions.get(day, new)
             mentions[day] = Mention(day, min(kind, old.kind), min(new.role, old.role, key=_STRONGEST_ROLE_FIRST.index))
@@ -81,14 +80,3 @@ def _role(written: WrittenDate) -> MentionRole:
     if written.before("no_event_unless_possessive") and not written.after("possessive"):
         return MentionRole.NO_EVENT
     return MentionRole.ON if written.before("on") else MentionRole.PLAIN
-
-
-def _is_later_today(written: WrittenDate) -> bool:
-    """As in "will vote today" and "was due to meet on Friday". The tense is slow to find, and so is found last."""
-    start = written.match.start()
-    forecast = written.forms.pattern("forecast")
-    found = forecast.search(written.match.string, max(0, start - _FORECAST_REACH), start)
-    if not found:
-        return False
-    tense = tense_of(written)
-    return tense is Tense.FUTURE or (tense is Tense.LIKELY_FUTURE and found.start() >= clause_start_of(written))

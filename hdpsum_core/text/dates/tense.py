@@ -56,6 +56,19 @@ def tense_of(written: WrittenDate) -> Tense:
     return Tense.UNSURE
 
 
+def is_foretold(written: WrittenDate) -> bool:
+    """As in "will vote today", "on Friday will vote" and "was due to meet on Friday"."""
+    sentence = written.match.string
+    start = written.match.start()
+    forecast = written.forms.pattern("forecast")
+    earlier = forecast.search(sentence, max(0, start - _REACH), start)
+    if not earlier and not written.after("forecast"):  # the tense is slow to find
+        return False
+    tense = tense_of(written)
+    is_in_clause = bool(earlier and earlier.start() >= clause_start_of(written))
+    return tense is Tense.FUTURE or (tense is Tense.LIKELY_FUTURE and is_in_clause)
+
+
 def has_dating_verb(written: WrittenDate) -> bool:
     """Whether the date's own clause has a verb that puts an event in time."""
     clause = (written.match.string, clause_start_of(written), _clause_end(written))

@@ -99,6 +99,21 @@ def test_a_sentence_that_stands_alone_is_preferred():
     assert entries(Topic([(0, body)]).timeline())[day(0)][0].startswith("The dam")
 
 
+def test_only_the_querys_first_name_tells_a_reader_whose_story_it_is():
+    body = "Norvane closed its branches. The Eastmoor lender won a bailout on Monday."
+    groups = [["norvane"], ["bailout"]]
+    text = with_aboutness(segment([(0, body)]), groups, curated=False)
+    links = link_days(text, keyword_terms(["norvane", "bailout"], ["en"]))
+    today = links.lag == 0
+    assert (links.on_topic[today].tolist(), links.names_subject[today].tolist()) == ([True, True], [True, False])
+
+
+def test_of_two_like_reports_the_one_that_opens_its_article_is_preferred():
+    lead, buried = (f"The dam gates failed on Monday during the {word}." for word in ("storm", "gale"))
+    filler = " ".join(unique_sentence(seed) for seed in range(8))
+    assert entries(Topic([(0, f"{filler} {buried}"), (0, lead)]).timeline())[day(0)][0] == lead
+
+
 def test_a_day_with_only_a_near_copy_gives_way_to_the_next():
     first = "Divers searched the flooded dam tunnel for three missing workers."
     copy = "Divers again searched the flooded dam tunnel for three missing workers."
