@@ -29,6 +29,11 @@ CASES = {
         Lee will replace Park, who died on Monday. > 03-08
         Under Tuesday's deal, troops will leave. > 03-09
         Strikes could begin on Friday. > 03-12
+        The bank released its long-awaited plan on Monday. > 03-08
+        The bank moved to calm investors on Monday. > 03-08
+        The vote was moved to Monday. > 03-15
+        The work was going as planned on Monday. > 03-08
+        He spoke in an interview to be published on Saturday. > 03-13
         The boy was missing until Monday. > 03-08
         He has until Monday to appeal. > 03-15
         It will repair what broke last Friday. > 03-05
@@ -183,6 +188,42 @@ def test_a_wire_report_filed_from_a_later_zone_is_dated_there():
     assert article_days(f"TOKYO (Reuters) - {report}") == [["2021-03-11"], ["2021-03-10"]]
     assert article_days(report)[0] == ["2021-03-04"]
     assert article_days("TOKYO (Reuters) - Shares fell last Thursday.") == [["2021-03-04"]]
+
+
+def test_a_lead_that_opens_on_its_own_day_was_not_filed_tomorrow():
+    lead = "The bank said on Wednesday it had called a meeting on Thursday."
+    [row] = sentence_rows(f"LONDON (Reuters) - {lead}", published=WEDNESDAY)
+    assert [(str(mention["day"]), mention["role"]) for mention in row["mentions"]] == [
+        ("2021-03-10", MentionRole.ON),
+        ("2021-03-11", MentionRole.NO_EVENT),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "day", "role"),
+    [
+        ("Unions called a general strike for Thursday.", "2021-03-11", MentionRole.NO_EVENT),
+        ("A spokesman in Tokyo said on Thursday that talks went on.", "2021-03-11", MentionRole.NO_EVENT),
+        ("They voted on Thursday, and will strike tomorrow.", "2021-03-11", MentionRole.NO_EVENT),
+        ("The unions walked out last Thursday.", "2021-03-04", MentionRole.PLAIN),
+        ("Ten people died in Thursday's crash.", "2021-03-04", MentionRole.PLAIN),
+        ("The unions walked out on Friday.", "2021-03-05", MentionRole.ON),
+    ],
+)
+def test_inside_a_report_tomorrows_weekday_dates_no_event_six_days_back(sentence, day, role):
+    _, row = sentence_rows(f"ATHENS (Reuters) - Talks on pay have failed. {sentence}", published=WEDNESDAY)
+    assert [(str(mention["day"]), mention["role"]) for mention in row["mentions"]] == [(day, role)]
+
+
+def test_a_report_may_name_last_weeks_weekday_beside_tomorrows():
+    report = "ATHENS (Reuters) - Talks on pay have failed. Unions met last Thursday, and will strike on Thursday."
+    assert article_days(report)[1] == ["2021-03-04", "2021-03-11"]
+
+
+def test_on_a_sunday_this_week_may_be_the_one_that_ends_or_the_one_that_begins():
+    sunday = date(2021, 3, 14)
+    assert tagged("They will meet on Monday this week.", sunday) == [date(2021, 3, 15)]
+    assert tagged("They met on Monday this week.", sunday) == [date(2021, 3, 8)]
 
 
 def test_a_chronology_carries_its_year_down():

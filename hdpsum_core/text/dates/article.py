@@ -9,14 +9,14 @@ import numpy as np
 
 from hdpsum_core.text.clean.article import CleanArticle
 from hdpsum_core.text.dates.forms import date_forms
-from hdpsum_core.text.dates.mentions import Mention, MentionKind, find_mentions
+from hdpsum_core.text.dates.mentions import Mention, MentionKind, MentionRole, find_mentions
+from hdpsum_core.text.dates.tense import dates_mishap
 
 _FULL_REPORT = 10  # sentences
 _LONGEST_SENTENCE = 5000  # characters; the time for one grows with its length times its dates
 _HEADING_REACH = 120  # characters
 _ENTRY_REACH = 40  # characters
 _DIARY_REACH = timedelta(120)
-_ALMOST_A_WEEK = 6  # days
 _MID_MONTH = 15
 _ENTRY_MARK = re.compile(r" ?(?:[:–—]|--? )")
 _YEAR_AND_MARK = r"((?:19|20)\d\d)(?: ?[:–—-]|$| [A-Z])"
@@ -40,21 +40,44 @@ def _year_heading(sentence: str) -> re.Match[str] | None:
 
 def date_article(article: CleanArticle, sentences: dict[int, str], published: date) -> list[list[Mention]]:
     """The mentions of those of an article's sentences that may hold a date, which are given by position."""
-    mentions = _date_sentences(sentences.values(), published, article.language)
-    if 0 in sentences and _is_filed_tomorrow(article, sentences[0], mentions[0], published):
-        return _date_sentences(sentences.values(), published + timedelta(1), article.language)
+    language = article.language
+    tomorrow = published + timedelta(1)
+    mentions = _date_sentences(sentences.values(), published, language)
+    is_report = article.from_agency or len(article.sentences) >= _FULL_REPORT
+    if is_report and 0 in sentences and _is_filed_tomorrow(sentences[0], mentions[0], published, language):
+        return _date_sentences(sentences.values(), tomorrow, language)
     for sentence, found in zip(sentences.values(), mentions, strict=True):
-        found[:] = [
-            mention for mention in found if not _is_this_but_far(mention, sentence, published, article.language)
-        ]
+        doubtful = _bare_weekday_six_days_back(sentence, found, published, language)
+        if not doubtful:
+            continue
+        dates = date_forms(language).find(sentence)
+        if any(written.before("this") for written in dates):  # "este lunes": more likely the article is misdated
+            found.remove(doubtful)
+        elif is_report and not any(map(dates_mishap, dates)):
+            # A report would say "last Thursday". This is a plan whose words hide its tense, or news from a later zone.
+            found.remove(doubtful)
+            if all(mention.day != tomorrow for mention in found):
+                found.append(Mention(tomorrow, MentionKind.WEEKDAY, MentionRole.NO_EVENT))
     return mentions
 
 
-def _is_this_but_far(mention: Mention, sentence: str, published: date, language: str) -> bool:
-    """Nobody writes "este lunes" six days later. More likely the day of publication is wrong."""
-    if mention.kind is not MentionKind.WEEKDAY or (published - mention.day).days != _ALMOST_A_WEEK:
-        return False
-    return any(written.before("this") for written in date_forms(language).find(sentence))
+def _is_filed_tomorrow(lead: str, mentions: list[Mention], published: date, language: str) -> bool:
+    """A report filed from a zone that is already in the next day leads with that weekday, in the past tense."""
+    opens_on_today = bool(mentions) and mentions[0].day == published
+    return not opens_on_today and _bare_weekday_six_days_back(lead, mentions, published, language) is not None
+
+
+def _bare_weekday_six_days_back(
+    sentence: str, mentions: list[Mention], published: date, language: str
+) -> Mention | None:
+    """The mention that is read as six days old by its tense alone, although its weekday is also tomorrow's."""
+    tomorrow = published + timedelta(1)
+    for mention in mentions:
+        if mention.kind is MentionKind.WEEKDAY and mention.day == tomorrow - timedelta(7):
+            # "Last Thursday" would name the same day if it were written tomorrow.
+            days_read_tomorrow = [other.day for other in find_mentions(sentence, tomorrow, language)]
+            return None if mention.day in days_read_tomorrow else mention
+    return None
 
 
 def _date_sentences(sentences: Iterable[str], today: date, language: str) -> list[list[Mention]]:
@@ -96,16 +119,3 @@ def _is_chronology_entry(sentence: str, language: str) -> bool:
     if not dates or dates[0].match.start() > len("2010: "):
         return False
     return bool(_ENTRY_MARK.match(sentence, dates[0].match.end()))
-
-
-def _is_filed_tomorrow(article: CleanArticle, lead: str, mentions: list[Mention], published: date) -> bool:
-    """A report filed from a zone that is already in the next day puts that weekday in the past tense.
-
-    No news report leads with something six days old and names it by its weekday alone.
-    """
-    tomorrow = published + timedelta(1)
-    return (
-        (article.from_agency or len(article.sentences) >= _FULL_REPORT)
-        and (tomorrow - timedelta(7), MentionKind.WEEKDAY) in [mention[:2] for mention in mentions]
-        and tomorrow in [mention.day for mention in find_mentions(lead, tomorrow, article.language)]
-    )

@@ -116,7 +116,8 @@ class DateReader:
         weekday = self.forms.weekdays[fold(match["weekday"])]
         this_week = self.today + timedelta(weekday - self.today.weekday())
         for shift, name in enumerate(("last_week", "this_week", "next_week"), -1):
-            if match[name] and (shift or weekday != SUNDAY):  # a week may start or end with its Sunday
+            # A week may start or end with its Sunday.
+            if match[name] and (shift or SUNDAY not in (weekday, self.today.weekday())):
                 return [this_week + timedelta(7 * shift)]
         occurrences = [this_week + timedelta(shift) for shift in (-7, 0, 7)]
         if match["second_last"]:

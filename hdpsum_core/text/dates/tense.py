@@ -26,7 +26,7 @@ class Tense(Enum):
 
 def tense_of(written: WrittenDate) -> Tense:
     """The tense of the date's own clause, or failing that of the nearest cue in another."""
-    if written.before("mishap_before") or written.after("mishap_after"):  # nobody plans "Saturday's crash"
+    if dates_mishap(written):
         return Tense.PAST
     sentence = written.match.string
     start, end = written.match.span()
@@ -56,13 +56,19 @@ def tense_of(written: WrittenDate) -> Tense:
     return Tense.UNSURE
 
 
+def dates_mishap(written: WrittenDate) -> bool:
+    """Nobody plans "Saturday's crash", so its day is past whatever the verb."""
+    return bool(written.before("mishap_before") or written.after("mishap_after"))
+
+
 def is_foretold(written: WrittenDate) -> bool:
     """As in "will vote today", "on Friday will vote" and "was due to meet on Friday"."""
     sentence = written.match.string
     start = written.match.start()
     forecast = written.forms.pattern("forecast")
     earlier = forecast.search(sentence, max(0, start - _REACH), start)
-    if not earlier and not written.after("forecast"):  # the tense is slow to find
+    # Other signs of the future are too often nouns to deny a report its own day: "set a deadline on Monday".
+    if not earlier and not written.after("forecast"):
         return False
     tense = tense_of(written)
     is_in_clause = bool(earlier and earlier.start() >= clause_start_of(written))

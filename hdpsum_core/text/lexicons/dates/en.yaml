@@ -116,11 +116,12 @@ patterns:
     [,;:–—]|--| (?:who|which|when|while|because|but)(?= )
   future: |
     will|['’]ll|wo ?n['’]t|shall|going to|upcoming|forthcoming
-    due(?! to (?:the|a|an)\b)|scheduled|slated|(?:expected|set|likely|poised|planned|about|supposed) (?:to|for|on)
+    due(?! to (?:the|a|an)\b)|scheduled|slated|(?<!\bas )(?:expected|set|likely|poised|planned|about|supposed) (?:to|for|on)
     (?:is|are) (?:to|expected)|(?:plans?|planning|intends?|prepares?|preparing) to
-    deadlines?|await(?:s|ed|ing)?
+    deadlines?|(?<!-|long |much |eagerly )await(?:s|ed|ing)?
+    (?:interview|article|report|statement|testimony|remarks|speech) to (?:be|appear)
     (?:postponed|delayed|adjourned|deferred|extended|suspended|rescheduled|put off|remanded|has|have|given|gave)(?: [\w'’-]+){0,5}? (?:until|till)
-    (?:postponed|delayed|adjourned|rescheduled|moved) (?:to|for)
+    (?:postponed|delayed|adjourned|rescheduled) (?:to|for)|moved (?:to|for)(?= $)
     begins|starts|opens|ends|expires|meets|resumes|votes on|takes (?:place|effect)|goes on
     reopens|arrives|leaves|departs|comes|goes|takes|kicks off|convenes|reconvenes|decides|publishes|unveils|expire|expiring|matur(?:es|ing)|becomes|continues|runs (?:out|until|through)
   prospect: |
