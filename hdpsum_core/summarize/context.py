@@ -9,8 +9,15 @@ import pyarrow.compute as pc
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.patterns import PatternSet
 
-# "The official said", "The 27-year-old replied" and "BP also said".
-POINTS_BACK = r"^(?:The|El|L[aeo]s?|Il|Gli|Os?) [\p{Ll}\d]|^(?:\S+ ){1,4}(?:also|también|aussi|anche|auch|também) "
+_THE = r"(?:The|On \S+(?: \S+)?, the)"
+_COMPANY = r"(?:bank|company|firm|group|insurer|lender|utility|airline|\w*maker)"
+POINTS_BACK = "|".join(
+    [
+        rf"^(?:{_THE}|El|L[aeo]s?|Il|Gli|Os?) [\p{{Ll}}\d]",  # "The official said", "The 27-year-old replied"
+        rf"^{_THE} \p{{Lu}}\S* {_COMPANY} \p{{Ll}}",  # "On Monday, the Swiss bank admitted"
+        r"^(?:\S+ ){1,4}(?:also|también|aussi|anche|auch|também) ",  # "BP also said"
+    ]
+)
 # "Picard said": a lead gives the full name, and later sentences one word of it.
 OPENS_ON_ONE_WORD = r"^\p{Lu}\p{Ll}+(?:['’]s|,)? \p{Ll}"
 _BACK, _ONE_WORD = 1, 2  # their bits

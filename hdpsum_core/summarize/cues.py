@@ -34,10 +34,13 @@ class Cue(IntFlag):
     MOVE = 128
     CLAUSE = 256
     DAY = 512
+    PERIOD = 1024
+    PAST = 2048
     # What its main clause says. That is taken to end at the first CLAUSE word, unless the sentence opens with it.
-    ACT = 1024  # something decisive is done
-    REACTION = 2048  # a price moves: "Stocks fell after Lehman filed for bankruptcy"
-    DAY_IN_ASIDE = 4096  # only a later clause names a day: "Voters go back to the polls after a stalemate on May 6"
+    ACT = 4096  # something decisive is done
+    REACTION = 8192  # a price moves: "Stocks fell after Lehman filed for bankruptcy"
+    DAY_IN_ASIDE = 16384  # only a later clause names a day: "Voters go back to the polls after a stalemate on May 6"
+    LOOKS_BACK = 32768  # it is set in an earlier period: "Chrysler filed for bankruptcy last week"
 
     ON_MARKETS = MARKET | REACTION
     MERE_TALK = HEARSAY | SPEECH | CONJECTURE | MARKET  # a sentence with none of these tells of a deed
@@ -55,7 +58,7 @@ def cues_of(text: Text) -> np.ndarray:
     languages = text.articles["language"].unique().to_pylist()
     if len(languages) == 1:
         return _cues_in(text.sentences, languages[0])
-    cues = np.zeros(len(text.sentences), np.int16)
+    cues = np.zeros(len(text.sentences), np.int32)
     for language in languages:
         keys = text.articles["key"].filter(pc.equal(text.articles["language"], language))
         in_language = pc.is_in(text.sentences["key"], keys).to_numpy()
@@ -88,7 +91,9 @@ def _cues_in(sentences: pa.Table, language: str) -> np.ndarray:
     is_in_comment = follows(is_a(Cue.SPEECH)) & ~follows(is_a(Cue.SPEECH), SPEECH_TO_ACT)
     bits[in_main_clause & is_a(Cue.DECISIVE) & ~is_in_comment] |= Cue.ACT.value
     bits[in_main_clause & is_a(Cue.MOVE) & follows(is_a(Cue.PRICE), PRICE_TO_MOVE)] |= Cue.REACTION.value
-    cues = np.zeros(count, np.int16)
+    ends_past_period = (is_a(Cue.PERIOD) & follows(is_a(Cue.PAST), 1)) | (is_a(Cue.PAST) & follows(is_a(Cue.PERIOD), 1))
+    bits[in_main_clause & ends_past_period] |= Cue.LOOKS_BACK.value
+    cues = np.zeros(count, np.int32)
     np.bitwise_or.at(cues, rows, bits)
 
     # "The vote" and "will vote" have the stem of "voted", so an act must also be spelled as it is listed.
@@ -113,7 +118,7 @@ def _cue_terms(language: str) -> tuple[pa.Array, np.ndarray]:
         for word in words.split():
             listed = term(word, language)
             bits[listed] = bits.get(listed, 0) | Cue[name.upper()].value
-    return pa.array(bits, pa.int64()), np.array(list(bits.values()), np.int16)
+    return pa.array(bits, pa.int64()), np.array(list(bits.values()), np.int32)
 
 
 @cache

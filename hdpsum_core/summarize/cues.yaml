@@ -4,12 +4,15 @@
 # decisive: something is done that cannot be taken back. since: a day is only where something else began.
 # price and move: one after the other, they tell how the markets took some news.
 # clause: it opens an aside, which gives a cause or the background. day: it is part of a date.
+# period and past: side by side, in either order, they name an earlier time.
 en:
   hearsay: sources familiar analysts reportedly rumor rumour speculation newspaper citing unnamed anonymity
   speech: said told says
   conjecture: could might expected likely poised preparing nearing considering
   market: stocks index bourses Dow Nikkei FTSE rallied
   since: since
+  period: week month year
+  past: last ago
   price: >
     shares stocks bonds yields spreads futures prices markets investors index Dow Nikkei FTSE Street euro dollar yen
     sterling gold Treasuries swaps
@@ -31,6 +34,8 @@ es:
   conjecture: podría podrían prevé previsto probable probablemente quizá
   market: bolsa bolsas índice Ibex Dow Nikkei
   since: desde
+  period: semana mes año
+  past: pasado pasada
   price: acciones bonos precios mercados inversores bolsa índice Ibex Dow Nikkei euro dólar oro
   move: subió subieron cayó cayeron bajaron desplomó disparó hundió repuntó retrocedió reaccionaron
   clause: tras después cuando mientras porque aunque pese cual cuyo quien desde
@@ -47,6 +52,8 @@ fr:
   conjecture: pourrait pourraient devrait devraient probable envisage
   market: Bourse indice CAC Dow Nikkei
   since: depuis
+  period: semaine mois an année
+  past: dernier dernière
   price: actions obligations cours marchés investisseurs Bourse indice CAC Dow Nikkei euro dollar
   move: chuté bondi reculé grimpé plongé progressé baissé rebondi hausse réagi
   clause: après qui dont lorsque quand alors tandis parce malgré depuis
@@ -63,6 +70,8 @@ it:
   conjecture: potrebbe potrebbero dovrebbe dovrebbero probabile previsto
   market: Borsa Borse indice listini Mib Dow Nikkei
   since: dacché
+  period: settimana mese anno
+  past: scorso scorsa
   price: azioni titoli obbligazioni prezzi mercati investitori Borsa indice listini Mib Dow Nikkei spread dollaro
   move: crollato salito sceso calo rialzo ribasso balzato rimbalzo reagito
   clause: dopo quando mentre perché nonostante cui poiché
@@ -79,6 +88,8 @@ de:
   conjecture: könnte könnten dürfte voraussichtlich wahrscheinlich erwägt
   market: Börse Dax Leitindex Aktienmarkt Dow Nikkei
   since: seit
+  period: Woche Monat Jahr
+  past: vergangene vergangenen letzte letzten vorige vorigen
   price: Aktien Anleihen Renditen Kurse Märkte Anleger Börse Dax Leitindex Dow Nikkei Ölpreis
   move: stieg stiegen fiel fielen sank sanken rutschte stürzte kletterte sackte verlor verloren reagierten
   clause: nachdem weil während obwohl trotz seit
@@ -95,6 +106,8 @@ pt:
   conjecture: poderia poderiam deverá provável provavelmente previsto
   market: bolsa bolsas índice Ibovespa Dow Nikkei
   since: desde
+  period: semana mês ano
+  past: passado passada
   price: ações títulos preços mercados investidores bolsa índice Ibovespa Dow Nikkei euro dólar ouro
   move: subiu subiram caiu caíram despencou disparou recuou avançou reagiram
   clause: após depois quando enquanto porque embora apesar cujo desde

@@ -5,7 +5,7 @@ from hdpsum_core.summarize.cues import Cue, cues_of
 from hdpsum_core.text.terms import keyword_terms
 from tests.summarize.update_news import FLOOD, text_of
 
-OF_MAIN_CLAUSE = Cue.ACT | Cue.REACTION | Cue.DAY_IN_ASIDE
+OF_MAIN_CLAUSE = Cue.ACT | Cue.REACTION | Cue.DAY_IN_ASIDE | Cue.LOOKS_BACK
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,13 @@ OF_MAIN_CLAUSE = Cue.ACT | Cue.REACTION | Cue.DAY_IN_ASIDE
         ("it", "Il sindaco ha firmato lunedì il piano per la diga.", Cue.ACT),
         ("de", "Die Aktien fielen am Montag, nachdem der Damm gebrochen war.", Cue.REACTION),
         ("pt", "As ações caíram ontem depois que o presidente renunciou.", Cue.REACTION),
+        ("en", "The dam burst two years ago.", Cue.LOOKS_BACK),
+        ("en", "The town is still empty after the dam burst last week.", 0),
+        ("es", "La presa se rompió la semana pasada.", Cue.LOOKS_BACK),
+        ("fr", "Le barrage a cédé le mois dernier.", Cue.LOOKS_BACK),
+        ("it", "La diga ha ceduto la scorsa settimana.", Cue.LOOKS_BACK),
+        ("de", "Der Damm brach im vergangenen Jahr.", Cue.LOOKS_BACK),
+        ("pt", "A barragem rompeu no mês passado.", Cue.LOOKS_BACK),
         ("ru", "Плотина рухнула после сильного дождя.", 0),
     ],
 )
@@ -42,6 +49,11 @@ def test_no_cue_reaches_into_the_next_sentence():
     [
         ("Reyes said the wall had been cracked for years.", True),
         ("The 60-year-old denied that he had taken any bribe.", True),
+        ("On March 4, the builder denied that the wall had been cracked.", True),
+        ("The Dutch insurer denied that the wall had been cracked.", True),
+        ("The Dutch insurer Norvane denied that the wall had been cracked.", False),
+        ("The Dutch government denied that the wall had been cracked.", False),
+        ("On March 4, Marlow denied that the wall had been cracked.", False),
         ("He denied that the wall had been cracked for years.", True),
         ('"The wall has been cracked for years," Reyes told reporters.', True),
         ("Mayor Dana Reyes said the wall had been cracked for years.", False),

@@ -51,12 +51,20 @@ class DayLinks(NamedTuple):
     about: np.ndarray  # whether it counts as about the topic
     cues: np.ndarray  # the sentence's bits of Cue
     days_named: np.ndarray  # how many days the sentence names
+    named_second: np.ndarray  # whether the sentence dates an event to another day before it names this one
     eligibility: np.ndarray  # an Eligibility
 
     @property
     def dates_event(self) -> np.ndarray:
         """Whether the sentence names the day as that of an event, unlike "as of Monday" or a forecast."""
         return self.named & (self.role != MentionRole.NO_EVENT)
+
+    @property
+    def in_aside(self) -> np.ndarray:
+        """Whether the sentence is mainly about another time: "Voters go back to the polls after a tie on May 6"."""
+        names_it_aside = self.named_second | self.has_cue(Cue.DAY_IN_ASIDE)
+        is_background = (self.position > 0) & self.has_cue(Cue.LOOKS_BACK)
+        return np.where(self.named, names_it_aside, is_background)
 
     def has_cue(self, cues: Cue) -> np.ndarray:
         """Whether the sentence has any of these cues."""
@@ -131,8 +139,16 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
         about=about,
         cues=cues_of(text)[rows],
         days_named=days_named,
+        named_second=named & _follows_one(dates_event, rows),
         eligibility=eligibility.astype(np.int8),
     )
+
+
+def _follows_one(marked: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """Whether an earlier link of the same sentence is marked. Both arrays have shape (links,)."""
+    first_marked = np.full(rows.max(initial=-1) + 1, len(rows))
+    np.minimum.at(first_marked, rows[marked], np.flatnonzero(marked))
+    return np.arange(len(rows)) > first_marked[rows]
 
 
 def _keyword_uses(sentences: pa.Table, keywords: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -161,7 +177,8 @@ def _linked_days(sentences: pa.Table, leads: np.ndarray) -> tuple[np.ndarray, ..
     kinds = np.concatenate([mentions.field("kind").to_numpy(), unnamed, unnamed])
     roles = np.concatenate([mentions.field("role").to_numpy(), unnamed, unnamed])
 
-    kept = first_rows(pack(rows, days))  # mentions come first, so a lead that names its own day counts as naming it
+    # Mentions come first, so a lead that names its own day counts as naming it. They stay in the order of the text.
+    kept = np.sort(first_rows(pack(rows, days)))
     is_news = (sentences["flags"].to_numpy() & NOT_NEWS) == 0
     kept = kept[is_news[rows[kept]]]
     return rows[kept], days[kept], kinds[kept], roles[kept]

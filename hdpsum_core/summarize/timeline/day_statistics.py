@@ -47,9 +47,15 @@ def _follow_ups(links: DayLinks) -> np.ndarray:
 
 
 def _fit_report(links: DayLinks) -> np.ndarray:
-    """Fit sentences that stand alone."""
+    """Fit sentences that stand alone, and are about the day."""
     stands_alone = (links.flags & NEEDS_CONTEXT) == 0
-    return (links.eligibility == Eligibility.FIT) & stands_alone
+    return (links.eligibility == Eligibility.FIT) & stands_alone & ~links.in_aside
+
+
+def _plain_report(links: DayLinks) -> np.ndarray:
+    """Those of them that name the story and tell the day's event, unlike background or the markets' reaction."""
+    tells_event = (links.dates_event | (links.position == 0)) & ~links.has_cue(Cue.REACTION)
+    return _fit_report(links) & links.on_topic & tells_event
 
 
 # What each link is worth to each count. An article adds its best link's worth, so it counts once a day.
@@ -79,6 +85,7 @@ EVIDENCE_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
 ENTRY_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     "fit": lambda links: links.eligibility == Eligibility.FIT,
     "fit_report": _fit_report,
+    "plain_report": _plain_report,
     "last_resort": lambda links: links.eligibility == Eligibility.LAST_RESORT,
     "fit_published": lambda links: (links.lag == 0) & links.about & ((links.flags & Flag.UNFIT) == 0),
 }

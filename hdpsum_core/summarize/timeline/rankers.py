@@ -34,7 +34,7 @@ FLAG_PENALTIES = {
     Flag.FIRST_PERSON: 0.01,
     Flag.FORECAST: 0.01,
 }
-SEVERAL_DAYS_PENALTY = 0.01
+SEVERAL_DAYS_PENALTY = 0.025
 TERSE_WORDS = 3  # so few content words are mostly a caption: "Protesters, 25 January."
 TERSE_PENALTY = 0.1
 DEPTH_PENALTY = 0.002
@@ -42,7 +42,10 @@ CUE_PENALTIES = {Cue.HEARSAY: 0.02, Cue.CONJECTURE: 0.02, Cue.MARKET: 0.03, Cue.
 ASIDE_PENALTY = 0.03  # in full, for a sentence of an article that is about something else
 LATENESS_PENALTY = 0.004  # for each unit of the logarithm of the days until its article
 PASTED_PENALTY = 0.02  # for each unit of the logarithm of its copies: a pasted sentence is background
-UNREPORTED_PENALTY = 3.0  # in log-odds, for a day with only sentences that cannot stand alone
+
+# These fall on a day, in log-odds.
+UNREPORTED_PENALTY = 3.0  # its sentences all need their context, or only allude to it
+INDIRECT_PENALTY = 0.5  # no sentence tells plainly what happened in the story on it
 
 # These fall on the first sentence of an entry alone.
 NO_NAME_PENALTY = 0.035  # "the bank" and "the deal" need their article
@@ -86,7 +89,9 @@ def _shipped_weights() -> TimelineWeights:
 def score_days(calendar: Calendar, weights: TimelineWeights) -> np.ndarray:
     """The log-odds, up to a constant, that an editor's timeline has each day."""
     log_odds = weigh(DAY_FEATURES, weights.days, calendar, len(calendar.days))
-    return log_odds - UNREPORTED_PENALTY * (calendar["fit_report"] == 0)
+    log_odds -= UNREPORTED_PENALTY * (calendar["fit_report"] == 0)
+    log_odds -= INDIRECT_PENALTY * (calendar["plain_report"] == 0)
+    return log_odds
 
 
 def sentence_scorer(candidates: Candidates, weights: TimelineWeights) -> SentenceScorer:
@@ -113,8 +118,8 @@ def sentence_scorer(candidates: Candidates, weights: TimelineWeights) -> Sentenc
 def _opening_penalties(candidates: Candidates) -> np.ndarray:
     """What each sentence loses as the first of an entry, which has nothing before it to lean on."""
     links = candidates.links
-    names_day_in_passing = (links.role == MentionRole.PLAIN) | (links.days_named > 1) | links.has_cue(Cue.SINCE)
-    is_allusion = ((links.lag > 1) & names_day_in_passing) | (links.named & links.has_cue(Cue.DAY_IN_ASIDE))
+    names_day_in_passing = (links.role == MentionRole.PLAIN) | links.has_cue(Cue.SINCE)
+    is_allusion = links.in_aside | ((links.lag > 1) & names_day_in_passing)
     penalties = ALLUSION_PENALTY * is_allusion
     penalties += UNDATED_PENALTY * ~links.dates_event
     penalties += OPENING_DEPTH_PENALTY * np.log1p(links.position)

@@ -104,14 +104,43 @@ def test_only_the_querys_first_name_tells_a_reader_whose_story_it_is():
     groups = [["norvane"], ["bailout"]]
     text = with_aboutness(segment([(0, body)]), groups, curated=False)
     links = link_days(text, keyword_terms(["norvane", "bailout"], ["en"]))
-    today = links.lag == 0
-    assert (links.on_topic[today].tolist(), links.names_subject[today].tolist()) == ([True, True], [True, False])
+    assert links.on_topic.all()
+    assert links.names_subject.tolist() == (links.position == 0).tolist()
 
 
 def test_of_two_like_reports_the_one_that_opens_its_article_is_preferred():
     lead, buried = (f"The dam gates failed on Monday during the {word}." for word in ("storm", "gale"))
     filler = " ".join(unique_sentence(seed) for seed in range(8))
     assert entries(Topic([(0, f"{filler} {buried}"), (0, lead)]).timeline())[day(0)][0] == lead
+
+
+def test_a_sentence_with_two_days_stands_on_the_one_that_it_names_first():
+    for first, second, offset in ("Monday", "Tuesday", 0), ("Tuesday", "Monday", 1):
+        both = f"The mayor toured the dam on {first}, and the governor toured the valley on {second}."
+        assert entries(Topic([(3, both)]).timeline()) == {day(offset): [both]}
+
+
+def test_a_day_that_is_only_alluded_to_ranks_below_the_reported_ones():
+    allusion = "The dam was built higher after storms struck the coast on May 6, 1990."
+    timeline = Topic([*routine(range(6)), (3, allusion)]).timeline()
+    assert timeline.sort_by("date_rank")["date"][-1].as_py() == date(1990, 5, 6)
+
+
+def test_a_day_of_market_reaction_ranks_below_one_with_a_plain_report():
+    def best_day(*bodies):
+        return list(entries(Topic(list(zip((0, 70), bodies, strict=True))).timeline({"max_dates": 1})))
+
+    reaction, report = "Dam shares fell on Monday in heavy trade.", "Dam crews worked on Monday in heavy rain."
+    assert (best_day(reaction, report), best_day(report, reaction)) == ([day(70)], [day(0)])
+
+
+def test_background_from_last_week_does_not_open_an_entry():
+    news = "Engineers toured the valley with the regional governor and a party of insurers."
+    background = "The dam collapsed last week and flooded the lower town."
+    articles = [(0, f"{news} {background}"), (0, "The dam collapsed last week, and the lower town flooded. Rain fell.")]
+    links = link_days(segment(articles), KEYWORDS)
+    assert set(links.sentence[links.in_aside].tolist()) == {1}
+    assert entries(Topic(articles[:1]).timeline())[day(0)] == [news]
 
 
 def test_a_day_with_only_a_near_copy_gives_way_to_the_next():
