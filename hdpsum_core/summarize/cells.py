@@ -32,6 +32,12 @@ class Cells(NamedTuple):
         """How many rows hold each column."""
         return np.bincount(self.columns, minlength=self.width)
 
+    def dice_with(self, row: int) -> np.ndarray:
+        """For each row, Dice's coefficient of its columns and this row's."""
+        is_shared = np.isin(self.columns, self.columns[self.rows == row])
+        sizes = np.bincount(self.rows, minlength=self.height)
+        return 2 * np.bincount(self.rows, is_shared, self.height) / (sizes + sizes[row]).clip(1)
+
     def of_rows(self, rows: slice) -> "Cells":
         """The same matrix cut down to a run of rows."""
         first, stop, _ = rows.indices(self.height)

@@ -9,12 +9,19 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from hdpsum_core.summarize.greedy import GreedySummary
-from hdpsum_core.summarize.update.features import CONCEPT_FEATURES, SENTENCE_FEATURES, SHORT_SENTENCE, EpochSentences
+from hdpsum_core.summarize.update.features import (
+    CENTRALITY_FLOOR,
+    CONCEPT_FEATURES,
+    SENTENCE_FEATURES,
+    SHORT_SENTENCE,
+    EpochSentences,
+)
 from hdpsum_core.summarize.weights import read_weights, weigh
 from hdpsum_core.text.flags.flag import Flag
 
 SHIPPED_WEIGHTS = files(__package__) / "weights.json"
 CONCEPTS_USED = 30  # about as many as a 100-word reference shares with its articles
+RETOLD = 0.5  # Dice's coefficient from which a sentence only retells one that its update has
 
 # Limits on staleness. A sentence between the two may only open an update, and one above both is never used.
 MOSTLY_OLD = 0.6
@@ -26,7 +33,10 @@ LAST_RESORT = -1000
 # An update's first sentence has nothing to lean on. It should be a lead, and may name the story in familiar words.
 OPENING_DEPTH = -0.4  # added to the weight of depth
 OPENING_STALENESS = 0.4  # a factor on the weight of staleness
-# These are added to the logarithm of a sentence's worth. ROUGE cannot see what they are for, so they are not fitted.
+# These are added to the logarithm of a sentence's worth, so that an update opens on the epoch's main news.
+OPENING_CENTRALITY = 0.7  # times the logarithm of its centrality
+OPENING_REPORT_SIZE = 0.6  # times that of its article's sentences: a brief is a first alert, or one side's remark
+FULL_REPORT = 15  # sentences. A longer article is no likelier to have the main news
 OPENING_REACTION = -1.0  # "Stocks fell after the bank failed" should come after "The bank failed"
 OPENING_ACT = 0.3  # for telling of a decisive act, and not of a comment on it
 OPENING_KEYWORD = 0.3  # for naming the story
@@ -81,34 +91,49 @@ class ConceptSelector:
     """
 
     def __init__(self, sentences: EpochSentences, worths: np.ndarray, weights: Mapping[str, float]) -> None:
-        self._concepts = sentences.concepts
+        self._sentences = sentences
         self._worths = worths
-        self._missing_context = _missing_context_log_factors(sentences)
-        self._articles = sentences.article
         self._opening = _opening_log_factors(sentences, weights)
         self._following = _following_log_factors(sentences, weights)
 
     def choose(self, summary: GreedySummary, rows: slice) -> None:
         """Add sentences to the summary of the epoch that has these rows."""
-        concepts = self._concepts.of_rows(rows)
+        concepts = self._sentences.concepts.of_rows(rows)
+        words = self._sentences.words.of_rows(rows)
+        context = _Context(self._sentences, rows)
+        is_retold = np.zeros(words.height, bool)
         log_factors = self._opening[rows]
-        missing_context = self._missing_context[rows].copy()
-        articles = self._articles[rows]
         while True:
-            uncovered_worths = concepts.sum_by_row(self._worths)
-            row = summary.take_best(log_factors + missing_context + np.log(uncovered_worths + 1e-12))
+            log_worths = np.log(concepts.sum_by_row(self._worths) + 1e-12)
+            scores = log_factors + context.log_factors() + log_worths
+            row = summary.take_best(np.where(is_retold, -np.inf, scores))
             if row is None:
                 return
             self._worths[concepts.columns[concepts.rows == row]] = 0
-            missing_context[row:][articles[row:] == articles[row]] = 0
+            is_retold |= words.dice_with(row) >= RETOLD
+            context.add(row)
             log_factors = self._following[rows]
 
 
-def _missing_context_log_factors(sentences: EpochSentences) -> np.ndarray:
-    """What each sentence loses while the update has no earlier sentence of its article."""
-    is_dependent = sentences.leans & ((sentences.flags & Flag.OPENS_DEPENDENT) != 0)
-    # After another article's sentence, "he said" would put the words in the wrong mouth.
-    return np.where(is_dependent, -np.inf, MISSING_CONTEXT * sentences.leans)
+class _Context:
+    """Which of an epoch's sentences lean on something that its update does not yet have."""
+
+    def __init__(self, sentences: EpochSentences, rows: slice) -> None:
+        self._articles = sentences.article[rows]
+        self._positions = sentences.position[rows]
+        self._lacks_article = sentences.leans[rows].copy()
+        # After any sentence but its own, "he said" would put the words in the wrong mouth.
+        self._lacks_sentence = self._lacks_article & ((sentences.flags[rows] & Flag.OPENS_DEPENDENT) != 0)
+
+    def add(self, row: int) -> None:
+        """Note that the update now has this row."""
+        steps_on = (self._articles == self._articles[row]) * (self._positions - self._positions[row])
+        self._lacks_article[steps_on > 0] = False
+        self._lacks_sentence[steps_on == 1] = False
+
+    def log_factors(self) -> np.ndarray:
+        """What each sentence loses for what it lacks."""
+        return np.where(self._lacks_sentence, -np.inf, MISSING_CONTEXT * self._lacks_article)
 
 
 def _opening_log_factors(sentences: EpochSentences, weights: Mapping[str, float]) -> np.ndarray:
@@ -119,6 +144,9 @@ def _opening_log_factors(sentences: EpochSentences, weights: Mapping[str, float]
         "staleness": weights.get("staleness", 0) * OPENING_STALENESS,
     }
     log_factors = weigh(SENTENCE_FEATURES, opening_weights, sentences, len(sentences.table))
+    report_sizes = np.bincount(sentences.article)[sentences.article]
+    log_factors += OPENING_CENTRALITY * np.log(sentences.centrality + CENTRALITY_FLOOR)
+    log_factors += OPENING_REPORT_SIZE * np.log(report_sizes.clip(max=FULL_REPORT))
     log_factors += OPENING_REACTION * sentences.is_reaction
     log_factors += OPENING_ACT * sentences.is_act
     log_factors += OPENING_KEYWORD * sentences.has_keyword

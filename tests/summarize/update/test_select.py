@@ -11,7 +11,7 @@ from hdpsum_core.settings import Settings
 from hdpsum_core.summarize.update.concepts import first_seen
 from hdpsum_core.summarize.update.select import select_updates
 from hdpsum_core.text.terms import keyword_terms
-from tests.summarize.update_news import ARREST, ARREST_RETOLD, FLOOD, day, day_numbers_of, text_of
+from tests.summarize.update_news import ARREST, ARREST_RETOLD, FLOOD, day, day_numbers_of, planted_articles, text_of
 
 CAPTION = "Photo: Dana Reyes/Harbour Press"
 STORY = (0, FLOOD), (1, [*FLOOD[:2], *ARREST]), (1, ARREST_RETOLD)
@@ -134,6 +134,26 @@ def test_he_said_never_follows_a_sentence_of_another_article():
     assert update_on(text_of((0, FLOOD), (1, [ARREST[0]]), (1, [old_lead, remark])), 1) == [ARREST[0]]
     update = update_on(text_of((0, FLOOD), (1, [ARREST[0]]), (1, [new_lead, remark])), 1)
     assert update[update.index(remark) - 1] == new_lead
+
+
+def test_he_said_follows_only_the_sentence_before_it():
+    speaker, remark = FLOOD[2], '"The sea wall needs forty thousand tonnes of fresh granite before winter," he said.'
+    assert update_on(text_of((0, FLOOD), (1, [ARREST[0], speaker, remark])), 1) == [ARREST[0]]
+    assert update_on(text_of((0, FLOOD), (1, [speaker, ARREST[0], remark])), 1) == [ARREST[0], remark]
+
+
+def test_an_update_does_not_retell_its_news_in_another_order_of_words():
+    retold = "Safety certificates landed a dam inspector in a cell on Monday, when police accused him of forging them."
+    update = update_on(text_of((0, ARREST), (0, [retold])), 0)
+    assert (ARREST[0] in update) != (retold in update)
+
+
+def test_an_update_opens_on_a_full_report_and_not_on_a_brief():
+    def opening(full, brief):
+        filler = planted_articles(0, "ra", 1, np.random.default_rng(0))[0][1]
+        return update_on(text_of((0, [brief]), (0, [full, *filler])), 0)[0]
+
+    assert (opening(FLOOD[0], ARREST[0]), opening(ARREST[0], FLOOD[0])) == (FLOOD[0], ARREST[0])
 
 
 def test_an_update_opens_on_the_event_and_not_on_how_the_markets_took_it():
