@@ -22,7 +22,7 @@ BIAS = 3.42
 NAME_DEPTH_WEIGHT = -0.72
 CONDITIONS_DEPTH_WEIGHT = -0.64
 DENSITY_WEIGHT = 3.94
-ABOUT = 0.3  # the aboutness from which an article is about its topic. Losing a day's news costs more than an aside
+ABOUT = 0.35  # the aboutness from which an article is about its topic. Lost news costs more than an aside
 
 CONDITIONS_COUNTED = 2  # a third only narrows the query: few articles open with all of `greece AND bailout AND athens`
 DEPTH_PADDING = 10  # words, so that the first few differ little
