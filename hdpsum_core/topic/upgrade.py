@@ -24,7 +24,7 @@ def with_mention_roles(text: Text) -> Text:
         mentions.flatten().to_pylist(), sentences.to_pylist(), languages.to_pylist(), strict=True
     ):
         roles = {day: role for day, _, role in find_mentions(sentence["text"], sentence["published"], language)}
-        with_roles.append(Mention(old["day"], old["kind"], roles.get(old["day"], MentionRole.PLAIN)))
+        with_roles.append(Mention(old["day"], old["kind"], roles.get(old["day"], MentionRole.ATTRIBUTE)))
     column = pa.ListArray.from_arrays(mentions.offsets, pa.array(with_roles, MENTION))
     return with_columns(text, {"mentions": column})
 

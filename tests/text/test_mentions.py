@@ -149,16 +149,16 @@ def test_a_day_named_twice_keeps_its_most_exact_kind():
     ("language", "sentence"),
     [
         ("en", "Yesterday's report says it sank on Monday, the first since March 1."),
-        ("es", "Ayer dijo que se hundió el lunes, el primero desde el 1 de marzo."),
-        ("fr", "Hier, il a dit avoir coulé le 8 mars, une première depuis le 1er mars."),
-        ("it", "Ieri ha detto che è affondata l'8 marzo, la prima dal 1° marzo."),
-        ("de", "Gestern hieß es, sie sank am Montag, als erste seit dem 1. März."),
-        ("pt", "Ontem disse que afundou na segunda-feira, a primeira desde 1º de março."),
+        ("es", "El informe de ayer dice que se hundió el lunes, el primero desde el 1 de marzo."),
+        ("fr", "Selon le rapport d'hier, il a coulé lundi, une première depuis le 1er mars."),
+        ("it", "Il rapporto di ieri dice che è affondata l'8 marzo, la prima dal 1° marzo."),
+        ("de", "Laut dem Bericht von gestern sank sie am Montag, als erste seit dem 1. März."),
+        ("pt", "O relatório de ontem diz que afundou na segunda-feira, a primeira desde 1º de março."),
     ],
 )
 def test_roles(language, sentence):
     roles = [mention.role for mention in find_mentions(sentence, WEDNESDAY, language)]
-    assert roles == [MentionRole.PLAIN, MentionRole.ON, MentionRole.NO_EVENT]
+    assert roles == [MentionRole.ATTRIBUTE, MentionRole.ON, MentionRole.NO_EVENT]
 
 
 @pytest.mark.parametrize(
@@ -205,8 +205,8 @@ def test_a_lead_that_opens_on_its_own_day_was_not_filed_tomorrow():
         ("Unions called a general strike for Thursday.", "2021-03-11", MentionRole.NO_EVENT),
         ("A spokesman in Tokyo said on Thursday that talks went on.", "2021-03-11", MentionRole.NO_EVENT),
         ("They voted on Thursday, and will strike tomorrow.", "2021-03-11", MentionRole.NO_EVENT),
-        ("The unions walked out last Thursday.", "2021-03-04", MentionRole.PLAIN),
-        ("Ten people died in Thursday's crash.", "2021-03-04", MentionRole.PLAIN),
+        ("The unions walked out last Thursday.", "2021-03-04", MentionRole.ON),
+        ("Ten people died in Thursday's crash.", "2021-03-04", MentionRole.ATTRIBUTE),
         ("The unions walked out on Friday.", "2021-03-05", MentionRole.ON),
     ],
 )

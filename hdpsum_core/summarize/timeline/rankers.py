@@ -118,7 +118,7 @@ def sentence_scorer(candidates: Candidates, weights: TimelineWeights) -> Sentenc
 def _opening_penalties(candidates: Candidates) -> np.ndarray:
     """What each sentence loses as the first of an entry, which has nothing before it to lean on."""
     links = candidates.links
-    names_day_in_passing = (links.role == MentionRole.PLAIN) | links.has_cue(Cue.SINCE)
+    names_day_in_passing = (links.role == MentionRole.ATTRIBUTE) | links.has_cue(Cue.SINCE)
     is_allusion = links.in_aside | ((links.lag > 1) & names_day_in_passing)
     penalties = ALLUSION_PENALTY * is_allusion
     penalties += UNDATED_PENALTY * ~links.dates_event

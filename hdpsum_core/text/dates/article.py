@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from hdpsum_core.text.clean.article import CleanArticle
-from hdpsum_core.text.dates.forms import date_forms
+from hdpsum_core.text.dates.forms import LABEL_MARK, date_forms
 from hdpsum_core.text.dates.mentions import Mention, MentionKind, MentionRole, find_mentions
 from hdpsum_core.text.dates.tense import dates_mishap
 
@@ -18,7 +18,6 @@ _HEADING_REACH = 120  # characters
 _ENTRY_REACH = 40  # characters
 _DIARY_REACH = timedelta(120)
 _MID_MONTH = 15
-_ENTRY_MARK = re.compile(r" ?(?:[:–—]|--? )")
 _YEAR_AND_MARK = r"((?:19|20)\d\d)(?: ?[:–—-]|$| [A-Z])"
 _OPENING_YEAR = re.compile(_YEAR_AND_MARK)
 _YEAR_AFTER_COLON = re.compile(f": {_YEAR_AND_MARK}")
@@ -113,9 +112,7 @@ def _spans_years(days: list[date]) -> bool:
 
 def _is_chronology_entry(sentence: str, language: str) -> bool:
     """As in "July 10 - The bank fails.", whose year is that of the entry or heading above it."""
-    if not _ENTRY_MARK.search(sentence, 0, _ENTRY_REACH):
+    if not LABEL_MARK.search(sentence, 0, _ENTRY_REACH):
         return False
     dates = date_forms(language).find(sentence[:_ENTRY_REACH])
-    if not dates or dates[0].match.start() > len("2010: "):
-        return False
-    return bool(_ENTRY_MARK.match(sentence, dates[0].match.end()))
+    return bool(dates) and dates[0].is_label

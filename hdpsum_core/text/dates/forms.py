@@ -20,6 +20,7 @@ Match: TypeAlias = regex.Match[str]
 
 _VETO_REACH = 30  # characters
 _FLAGS = regex.IGNORECASE | regex.V0
+LABEL_MARK = regex.compile(r" ?(?:[:–—]|\.?--? )")
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])"
 _YEAR = r"(?P<year>(?:1[5-9]|20)\d\d)"
 _DIGITS = (
@@ -166,6 +167,11 @@ class WrittenDate(NamedTuple):
     def after(self, name: str) -> Match | None:
         """The entry of a lexicon list that starts just after the date, if one does."""
         return self.forms.pattern(name, r" ?{}(?!\w)").match(self.match.string, self.match.end())
+
+    @property
+    def is_label(self) -> bool:
+        """Whether it heads its sentence, as in a chronology's "July 10 - The bank fails."."""
+        return self.match.start() <= len("2010: ") and bool(LABEL_MARK.match(self.match.string, self.match.end()))
 
     def until(self, other: "WrittenDate") -> str:
         """The text between this date and a later one."""

@@ -23,8 +23,8 @@ class MentionKind(IntEnum):
 class MentionRole(IntEnum):
     """What a day is to its sentence."""
 
-    PLAIN = 0  # "Monday's crash", "said yesterday"
-    ON = 1  # "on Monday": something happened on that day
+    ATTRIBUTE = 0  # "Monday's crash", "the March 1 vote": it dates a noun, and the sentence may tell of something later
+    ON = 1  # "sank on Monday", "voted Saturday", "said yesterday": it dates a verb
     NO_EVENT = 2  # "as of Monday", "since Monday", a deadline or a forecast
 
 
@@ -36,7 +36,7 @@ class Mention(NamedTuple):
     role: MentionRole
 
 
-_STRONGEST_ROLE_FIRST = (MentionRole.ON, MentionRole.PLAIN, MentionRole.NO_EVENT)
+_STRONGEST_ROLE_FIRST = (MentionRole.ON, MentionRole.ATTRIBUTE, MentionRole.NO_EVENT)
 _CALENDAR_MARGIN = 3  # years that the tagger needs on either side of the day of publication
 
 
@@ -46,11 +46,11 @@ def find_mentions(sentence: str, published: date, language: str) -> list[Mention
         return []
     dates = [written for written in date_forms(language).find(sentence) if not is_name(written)]
     mentions: dict[date, Mention] = {}
-    role = MentionRole.PLAIN
+    role = MentionRole.ON
     for number, written in enumerate(dates):
         days, kind = _read(DateReader(dates, number, published))
         goes_on = number and dates[number - 1].is_linked_to(written)  # "between Monday and Friday"
-        role = role if goes_on and role is not MentionRole.PLAIN else _role(written)
+        role = role if goes_on else _role(written)
         for day in days:
             is_forecast = day > published or (day == published and is_foretold(written))
             new = Mention(day, kind, MentionRole.NO_EVENT if is_forecast else role)
@@ -77,6 +77,10 @@ def _read(reader: DateReader) -> tuple[list[date], MentionKind]:
 def _role(written: WrittenDate) -> MentionRole:
     if written.before("no_event") or written.after("no_event_after"):
         return MentionRole.NO_EVENT
-    if written.before("no_event_unless_possessive") and not written.after("possessive"):
+    if written.after("possessive"):
+        return MentionRole.ATTRIBUTE
+    if written.before("no_event_unless_possessive"):
         return MentionRole.NO_EVENT
-    return MentionRole.ON if written.before("on") else MentionRole.PLAIN
+    if written.before("on"):
+        return MentionRole.ON
+    return MentionRole.ATTRIBUTE if written.before("attribute") or written.is_label else MentionRole.ON

@@ -78,7 +78,8 @@ patterns:
   naming: herrn?|frau
   day_follows: am|ab|bis|seit|vom|von|zum|für|auf|und|diese[nm]|(?:heutige|gestrige|morgige)n
 
-  on: am
+  on: am|(?:nacht|morgen|abend) des
+  attribute: des|von
   no_event: |
     (?:seit|bis(?: zum)?|ab|vor|vom|zwischen|stand|per|stichtag|spätestens(?: am)?)(?: dem)?
 

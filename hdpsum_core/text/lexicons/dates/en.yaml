@@ -103,7 +103,10 @@ patterns:
   day_follows: on|late|early|earlier|later|by|until|till|since|from|through|before|after|but|said|says|announced|reported|warned
   # What stands before a day on which something happened, and beside one that marks no event.
   on: |
-    on(?: the)?
+    on(?: the)?|(?:hours|night|morning|afternoon|evening) of
+  # What stands before a day that dates a noun.
+  attribute: |
+    the|an?|its|his|her|their|our|\w+ ?['’]s|of|for|in|to|at|with|after|following|during|about|than
   no_event: |
     (?:as (?:of|at|on)|since|through|until|till|before|ahead of|between|dated|due(?: on)?|deadline(?: of| on| was| is)?)(?: the| early| late| midnight)?
     (?:weeks?|months?|quarter|half|years?|period)(?: that| which)? (?:end(?:ed|ing)(?: on)?|to)

@@ -90,7 +90,8 @@ patterns:
   day_follows: el|del|al|este|y
 
   on: |
-    el(?: día)?|este|los días
+    el(?: día)?|este|los días|(?:noche|mañana|tarde|madrugada) del?
+  attribute: del?|del día|tras
   no_event: |
     (?:desde|hasta|antes de|a partir de|entre|a fecha de|con fecha(?: de)?|fechad[oa]|para|a más tardar)(?: el| este|l)?(?: día)?|al?
     (?:trimestre|semestre|ejercicio|año|semana|periodo) (?:que )?(?:cerr|termin|finaliz|conclu)\w+ el|plazo(?: \w+){0,3} el

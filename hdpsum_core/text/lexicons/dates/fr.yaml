@@ -75,7 +75,8 @@ patterns:
   naming: monsieur|madame
   day_follows: le|ce|de|du|dès|depuis|et|à
 
-  on: le|ce
+  on: le|ce|(?:nuit|soirée|matinée) d[eu]
+  attribute: d[eu]|d['’]
   no_event: |
     (?:depuis|dès|avant|entre|d['’]ici(?: à)?|jusqu['’](?:à|au)|à (?:partir|compter) d[eu]|datée? d[eu]|en date du|clos|arrêtés? au)(?: le| ce)?
     au|(?:au plus tard|échéance|date limite)(?: le| du)?

@@ -82,7 +82,8 @@ patterns:
   naming: signora?
   day_follows: il|di|da|a|e
 
-  on: il|l['’]|lo
+  on: il|l['’]|lo|(?:notte|sera|serata|mattina) d(?:i|el)
+  attribute: di|del|dell['’]|dello
   no_event: |
     dal?|dall['’]|dallo|fino al?|fino all['’]|(?:entro|tra|fra|datat[oa]|chius[oi] al)(?: il| l['’])?|prima d(?:i|el)
     al(?:l['’])?|scadenza del

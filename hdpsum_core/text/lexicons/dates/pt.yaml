@@ -84,7 +84,8 @@ patterns:
   naming: senhor|dona?
   day_follows: n[oa]|d[oa]|nest[ea]|até|desde|e
 
-  on: em|n[oa]|nest[ea]|ness[ea]|no dia
+  on: em|n[oa]|nest[ea]|ness[ea]|no dia|(?:noite|manhã|tarde|madrugada) d(?:e|esta)
+  attribute: d[eoa]|dest[ea]|do dia
   no_event: |
     (?:desde|até|entre|antes d[eoa]|a partir d[eoa]|datad[oa] de|encerrado em)(?: [oa]| est[ea])?(?: dia)?
     (?:prazo|trimestre|ano)(?: \w+){0,3} (?:em|n[oa])
