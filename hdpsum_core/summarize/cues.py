@@ -90,7 +90,8 @@ def _cues_in(sentences: pa.Table, language: str) -> np.ndarray:
     in_main_clause = ~follows(is_a(Cue.CLAUSE) & (places > sentence_starts))
     is_in_comment = follows(is_a(Cue.SPEECH)) & ~follows(is_a(Cue.SPEECH), SPEECH_TO_ACT)
     bits[in_main_clause & is_a(Cue.DECISIVE) & ~is_in_comment] |= Cue.ACT.value
-    bits[in_main_clause & is_a(Cue.MOVE) & follows(is_a(Cue.PRICE), PRICE_TO_MOVE)] |= Cue.REACTION.value
+    moves_price = is_a(Cue.MOVE) & follows(is_a(Cue.PRICE), PRICE_TO_MOVE)
+    bits[in_main_clause & moves_price & ~follows(is_a(Cue.DECISIVE))] |= Cue.REACTION.value
     ends_past_period = is_a(Cue.PERIOD) & follows(is_a(Cue.PAST), 1)  # "last week"
     ends_past_period |= is_a(Cue.PAST) & follows(is_a(Cue.PERIOD), 1)  # "years ago"
     bits[in_main_clause & ends_past_period] |= Cue.LOOKS_BACK.value

@@ -19,7 +19,7 @@ en:
   move: >
     rose rise fell fall tumbled plunged plummeted jumped slid slide gained dropped surged climbed soared slipped sank
     sink slumped rallied rebounded edged widened tightened higher lower reacted
-  clause: after as which who whose when while following since amid because despite although
+  clause: after as which who whose when while following since amid because despite although sending
   day: >
     Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April May June July August
     September October November December Jan Feb Aug Sept Oct Nov Dec today yesterday

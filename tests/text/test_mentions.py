@@ -166,6 +166,10 @@ def test_roles(language, sentence):
     [
         ("The harbour board on Wednesday will present its plan for the sea wall.", False),
         ("The board will ask the owners of the lower town's flooded shops for their views at a hearing today.", False),
+        ("The harbour board and the town council meet on Wednesday to discuss the sea wall.", False),
+        ("The mayor goes to the capital on Wednesday with a plan for the sea wall.", False),
+        ("The mayor, who meets the board each month, resigned on Wednesday.", True),
+        ("The plan failed to win enough votes on Wednesday.", True),
         ("The plan that the board approved on Wednesday will take two years.", True),
         ("The board will rebuild the sea wall, its chairman said on Wednesday.", True),
     ],

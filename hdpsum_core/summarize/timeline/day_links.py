@@ -15,6 +15,7 @@ from hdpsum_core.text.dates.mentions import MentionKind, MentionRole
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
 
+TOP_SENTENCES = 3  # an article says in these when its news happened
 LEAD_SENTENCES = 6
 KEYWORD_LEAD_SENTENCES = 12  # a sentence that names the story counts as lead this far down
 SUBJECT_WORDS = 4  # a keyword among a sentence's first few content words is likely its subject
@@ -109,8 +110,13 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
     sure_links = np.bincount(article_day, ~may_be_guess)[article_day]
     days_named = np.bincount(rows, named)[rows]
 
+    cues = cues_of(text)[rows]
+    dates_main_verb = (roles == MentionRole.ON) & ((cues & Cue.DAY_IN_ASIDE.value) == 0)
+    news_lag = _news_lags(article[rows], lag, dates_main_verb & (position[rows] < TOP_SENTENCES))
+
     # A sentence that names days belongs to those alone; any other, to a day that its article reports.
-    belongs = dates_event | ((days_named == 0) & ((lag == 0) | article_names_day))
+    is_reported = np.where(np.isnan(news_lag), (lag == 0) | article_names_day, lag == news_lag)
+    belongs = dates_event | ((days_named == 0) & is_reported)
     # An article about something else may still recall one of the story's days.
     is_relevant = about | (dates_event & on_topic[rows])
     tells_no_event = np.bincount(rows, dates_event)[rows] == 0
@@ -137,11 +143,23 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
         focus=article_focus[article[rows]],
         aboutness=text.articles["aboutness"].to_numpy()[article[rows]],
         about=about,
-        cues=cues_of(text)[rows],
+        cues=cues,
         days_named=days_named,
         named_second=named & _follows_one(dates_event, rows),
         eligibility=eligibility.astype(np.int8),
     )
+
+
+def _news_lags(articles: np.ndarray, lags: np.ndarray, dates_news: np.ndarray) -> np.ndarray:
+    """For each link: 0 if its article first dates its news to its own day, 1 if to the day before, and else NaN.
+
+    All arrays have shape (links,), and `dates_news` marks the mentions that count.
+    """
+    recent = np.flatnonzero(dates_news & (lags <= 1))
+    first = recent[first_rows(articles[recent])]
+    by_article = np.full(articles.max(initial=-1) + 1, np.nan)
+    by_article[articles[first]] = lags[first].clip(0)  # a report from a later time zone is a day ahead
+    return by_article[articles]
 
 
 def _follows_one(marked: np.ndarray, rows: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from hdpsum_core.arrays import first_of_each, first_rows, pack
 from hdpsum_core.summarize.cues import Cue
-from hdpsum_core.summarize.timeline.day_links import DayLinks, Eligibility, link_days
+from hdpsum_core.summarize.timeline.day_links import TOP_SENTENCES, DayLinks, Eligibility, link_days
 from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.text.dates.mentions import MentionRole
 from hdpsum_core.text.flags.flag import Flag
@@ -17,7 +17,6 @@ from hdpsum_core.text.schema import Text
 
 FOCUSED = 0.1  # the focus above which an article is about the topic
 OPENING_SENTENCES = 2
-TOP_SENTENCES = 3  # an article says in these what it is following up
 WEEK = 7
 HALF_YEAR = 183
 NEEDS_CONTEXT = Flag.OPENS_DEPENDENT | Flag.QUESTION

@@ -62,7 +62,9 @@ def dates_mishap(written: WrittenDate) -> bool:
 
 
 def is_foretold(written: WrittenDate) -> bool:
-    """As in "will vote today", "on Friday will vote" and "was due to meet on Friday"."""
+    """As in "will vote today", "on Friday will vote", "was due to meet on Friday" and "ministers meet on Friday"."""
+    if written.before("timetable"):
+        return tense_of(written) in (Tense.FUTURE, Tense.LIKELY_FUTURE)
     sentence = written.match.string
     start = written.match.start()
     forecast = written.forms.pattern("forecast")

@@ -147,6 +147,9 @@ patterns:
     (?:(?:re)?open|meet|play|face|hold|begin|resume|arrive|leave|host|appear|travel|speak|sail|fly|flie|visit|return|restart|start|continue|join|attend|reconvene)s?(?<!\b(?:the|a|an|its|his|her|their|of|to|in) \w+)
     (?:close|vote|head|report|rule|launch|debate)s(?<!\b(?:the|its|his|her|their|of|to|in|by|from) (?:\w+ing )?\w+)(?! (?:in|of)\b)
     (?:is|are)(?= (?:on )?$| on\b)|go(?= back| to| on)
+  # A preview tells what is planned for its own day in the present tense. This is its verb, and the words up to the day.
+  timetable: |
+    (?:(?:meet|resume|begin|convene|arrive|gather)s?|opens|starts|expires|visits|travels|kicks off|(?:goes|go|heads) (?:to|on))(?: [\w'’-]+){0,6}
   # Between a past verb and a date, these leave room for a day to come.
   planning: to [a-z]+(?<!the)|for|set|[a-z]+ing|meeting|vote|election|hearing|trial|summit|talks|strike|referendum|auction|sale|shareholders|record
   # What nobody plans, and how it stands beside its day.

@@ -1,0 +1,48 @@
+import pytest
+
+from tests.summarize.timeline_news import Topic, day, entries
+
+FINE = "paid a record fine of 40 million euros for forged concrete tests"
+
+
+def opening(*articles):
+    return entries(Topic(list(articles)).timeline())[day(0)][0]
+
+
+def echoes(count):
+    """Articles of the day whose words agree with FINE, and that are no good openings."""
+    ends = ["at last", "without protest", "in full", "by cheque"][:count]
+    return [(0, f"Was a record fine of 40 million euros for forged concrete tests paid {end}?") for end in ends]
+
+
+@pytest.mark.parametrize(
+    "rival",
+    [
+        f"Rain fell. On Monday, the Swiss firm behind the dam {FINE}.",
+        f"Dam shares fell on Monday after Norvane {FINE}.",
+    ],
+)
+def test_on_a_big_day_a_plain_lead_still_beats_a_fuller_sentence_that_reads_badly(rival):
+    lead = "Dam builder Norvane paid a record fine on Monday for forged concrete tests."
+    assert opening(*echoes(4), (0, rival), (0, lead)) == lead
+
+
+def test_a_dated_lead_opens_the_entry_and_not_a_detail_below_it():
+    lead = "Dam builder Norvane was punished on Monday for its forged concrete tests."
+    assert opening(*echoes(2), (0, f"{lead} Norvane and its dam unit {FINE}.")) == lead
+
+
+def test_a_sentence_with_no_date_stands_on_the_day_that_its_article_opens_on():
+    undated = "Norvane offered to rebuild the dam at its own cost."
+    today = f"{undated} Its board met the mayor on Tuesday. Its shares had a quiet day on Monday."
+    yesterday = f"{undated} Its board met the mayor on Monday. Its shares had a quiet day on Tuesday."
+    for body, offset in (today, 1), (yesterday, 0):
+        timeline = entries(Topic([(1, body)]).timeline({"sentences_per_date": 3}))
+        assert [when for when, sentences in timeline.items() if undated in sentences] == [day(offset)]
+
+
+def test_a_later_report_needs_no_on_to_date_its_event():
+    report = "Dam builder Norvane paid a record fine Monday for forged tests."
+    allusion = "Dam builder Norvane regrets Monday's record fine for forged tests."
+    for bodies in (report, allusion), (allusion, report):
+        assert opening(*((3, body) for body in bodies)) == report
