@@ -109,11 +109,6 @@ class Candidates:
         start, stop = np.searchsorted(self.cell_rows, np.searchsorted(self.day_of_row, [day, day + 1]))
         return start + np.flatnonzero(np.isin(self.cell_words[start:stop], self.words_of(row)))
 
-    def any_in_article(self, marked: np.ndarray) -> np.ndarray:
-        """For each row, whether `marked`, of shape (rows,), holds for any of its article's rows for the same day."""
-        articles = dense_ids(pack(self.day_of_row, dense_ids(self.keys)))
-        return np.bincount(articles, marked)[articles] > 0
-
     def sum_by_word(self, row_values: np.ndarray) -> np.ndarray:
         """For each word, the sum of `row_values`, of shape (rows,), over the rows that hold it."""
         return np.bincount(self.cell_words, row_values[self.cell_rows], len(self.terms))

@@ -79,8 +79,7 @@ def sentence_scorer(candidates: Candidates, weights: TimelineWeights) -> Sentenc
         expected_rouge = 2 * matches / (candidates.content_lengths + ENTRY_WORDS)
         return expected_rouge + agreement
 
-    as_opening = worths(chances) * readability.opening_shares(candidates)
-    as_opening -= readability.opening_penalties(candidates)
+    as_opening = readability.opening_worths(candidates, worths(chances))
     penalties = readability.penalties(candidates)
 
     def score(covered: np.ndarray) -> np.ndarray:

@@ -29,14 +29,10 @@ PASTED_PENALTY = 0.02  # for each unit of the logarithm of its copies: a pasted 
 NO_NAME_PENALTY = 0.035  # "the bank" and "the deal" need their article
 UNDATED_PENALTY = 0.01  # such a sentence is often background, or the news of the day before
 OPENING_DEPTH_PENALTY = 0.005  # on top of DEPTH_PENALTY: a lead is written to be read first
-ALLUSION_PENALTY = 0.07  # "after the June 17 election" tells of something later
-LEANING_PENALTY = 0.025  # "The official said" and "BP also said" need what came before
-DEPENDENT_PENALTY = 0.05  # on top of that, for "They failed" and "But the bank"
-
-# So do these, as shares of its worth. On a big day many sentences are worth much, and a fixed penalty is lost.
-LEANING_DISCOUNT = 0.25  # on top of LEANING_PENALTY
-REACTION_DISCOUNT = 0.25  # "Shares fell after the verdict" tells the event at second hand
-DETAIL_DISCOUNT = 0.15  # below a lead that dates the event, a sentence with no date is mostly a detail of it
+DEPENDENT_PENALTY = 0.05  # "They failed" and "But the bank"
+SECOND_HAND_PENALTY = 0.025  # for each of `_second_hand_faults`
+# On a big day many sentences are worth much, and a fixed penalty is lost. So each also costs this share of the worth.
+SECOND_HAND_DISCOUNT = 0.25
 
 
 def penalties(candidates: Candidates) -> np.ndarray:
@@ -56,30 +52,28 @@ def penalties(candidates: Candidates) -> np.ndarray:
     return losses
 
 
-def opening_penalties(candidates: Candidates) -> np.ndarray:
-    """What each sentence also loses as the first of an entry, which has nothing before it to lean on."""
+def opening_worths(candidates: Candidates, worths: np.ndarray) -> np.ndarray:
+    """What is left of `worths`, of shape (rows,), for an entry's first sentence, which has nothing before it."""
     links = candidates.links
-    names_day_in_passing = (links.role == MentionRole.ATTRIBUTE) | links.has_cue(Cue.SINCE)
-    is_allusion = links.in_aside | ((links.lag > 1) & names_day_in_passing)
-    losses = ALLUSION_PENALTY * is_allusion
+    faults = _second_hand_faults(candidates)
+    losses = SECOND_HAND_PENALTY * faults
     losses += UNDATED_PENALTY * ~links.dates_event
     losses += OPENING_DEPTH_PENALTY * np.log1p(links.position)
-    losses += LEANING_PENALTY * candidates.leans
     losses += DEPENDENT_PENALTY * ((links.flags & Flag.OPENS_DEPENDENT) != 0)
     # The lead of an article about the story may call it by another name, such as the firm's full one.
     is_story_lead = (links.position == 0) * links.aboutness
     losses += NO_NAME_PENALTY * ~links.names_subject * (1 - is_story_lead)
-    return losses
+    return worths * (1 - SECOND_HAND_DISCOUNT) ** faults - losses
 
 
-def opening_shares(candidates: Candidates) -> np.ndarray:
-    """The share of its worth that each sentence keeps as the first of an entry."""
+def _second_hand_faults(candidates: Candidates) -> np.ndarray:
+    """In how many ways each sentence takes the day's news as already told."""
     links = candidates.links
-    has_dated_lead = candidates.any_in_article((links.position == 0) & links.dates_event)
-    is_detail = has_dated_lead & ~links.dates_event
-    discounts = [
-        LEANING_DISCOUNT * candidates.leans,
-        DETAIL_DISCOUNT * is_detail,
-        REACTION_DISCOUNT * links.has_cue(Cue.REACTION),
+    is_since = (links.lag > 1) & links.has_cue(Cue.SINCE)
+    alludes = links.in_aside | (links.role == MentionRole.ATTRIBUTE) | is_since
+    faults = [
+        candidates.leans,  # "The official said", "BP also said"
+        alludes,  # "after the June 17 election"
+        links.has_cue(Cue.REACTION),  # "Shares fell after the verdict"
     ]
-    return 1 - np.max(discounts, axis=0)
+    return np.sum(faults, axis=0)

@@ -9,9 +9,9 @@ def opening(*articles):
     return entries(Topic(list(articles)).timeline())[day(0)][0]
 
 
-def echoes(count):
+def echoes():
     """Articles of the day whose words agree with FINE, and that are no good openings."""
-    ends = ["at last", "without protest", "in full", "by cheque"][:count]
+    ends = ["at last", "without protest", "in full", "by cheque"]
     return [(0, f"Was a record fine of 40 million euros for forged concrete tests paid {end}?") for end in ends]
 
 
@@ -20,16 +20,12 @@ def echoes(count):
     [
         f"Rain fell. On Monday, the Swiss firm behind the dam {FINE}.",
         f"Dam shares fell on Monday after Norvane {FINE}.",
+        f"Monday's ruling means that dam builder Norvane has {FINE}.",
     ],
 )
 def test_on_a_big_day_a_plain_lead_still_beats_a_fuller_sentence_that_reads_badly(rival):
     lead = "Dam builder Norvane paid a record fine on Monday for forged concrete tests."
-    assert opening(*echoes(4), (0, rival), (0, lead)) == lead
-
-
-def test_a_dated_lead_opens_the_entry_and_not_a_detail_below_it():
-    lead = "Dam builder Norvane was punished on Monday for its forged concrete tests."
-    assert opening(*echoes(2), (0, f"{lead} Norvane and its dam unit {FINE}.")) == lead
+    assert opening(*echoes(), (0, rival), (0, lead)) == lead
 
 
 def test_a_sentence_with_no_date_stands_on_the_day_that_its_article_opens_on():
