@@ -177,6 +177,8 @@ def test_days_mentioned(line):
         ("Two were killed by Monday's blast.", MentionRole.ATTRIBUTE),
         ("She commented on Monday's blast.", MentionRole.ATTRIBUTE),
         ("He won half of the votes in the March 1 election.", MentionRole.ATTRIBUTE),
+        ("The wall fell in the deadly March 1 flood.", MentionRole.ATTRIBUTE),
+        ("The council Monday approved a new wall.", MentionRole.ON),
         ("March 1, 2021: crews at the broken wall.", MentionRole.ATTRIBUTE),
         ("Sales fell in the quarter ended January 31.", MentionRole.NO_EVENT),
         ("It rained between Monday and Tuesday.", MentionRole.NO_EVENT),

@@ -69,8 +69,10 @@ def opening_worths(candidates: Candidates, worths: np.ndarray) -> np.ndarray:
 def _second_hand_faults(candidates: Candidates) -> np.ndarray:
     """In how many ways each sentence takes the day's news as already told."""
     links = candidates.links
-    is_since = (links.lag > 1) & links.has_cue(Cue.SINCE)
-    alludes = links.in_aside | (links.role == MentionRole.ATTRIBUTE) | is_since
+    is_late = links.lag > 1
+    # A prompt lead tells the day's news however it names the day: "Parties won a majority in Sunday's election".
+    alludes = (links.role == MentionRole.ATTRIBUTE) & (is_late | (links.position > 0))
+    alludes |= links.in_aside | (is_late & links.has_cue(Cue.SINCE))
     faults = [
         candidates.leans,  # "The official said", "BP also said"
         alludes,  # "after the June 17 election"

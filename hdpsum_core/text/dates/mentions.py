@@ -83,4 +83,5 @@ def _role(written: WrittenDate) -> MentionRole:
         return MentionRole.NO_EVENT
     if written.before("on"):
         return MentionRole.ON
-    return MentionRole.ATTRIBUTE if written.before("attribute") or written.is_label else MentionRole.ON
+    dates_noun = written.before("attribute") or (written.after("noun") and written.before("attribute_if_noun_follows"))
+    return MentionRole.ATTRIBUTE if dates_noun or written.is_label else MentionRole.ON

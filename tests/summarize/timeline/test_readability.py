@@ -20,7 +20,7 @@ def echoes():
     [
         f"Rain fell. On Monday, the Swiss firm behind the dam {FINE}.",
         f"Dam shares fell on Monday after Norvane {FINE}.",
-        f"Monday's ruling means that dam builder Norvane has {FINE}.",
+        f"Rain fell. Monday's ruling means that dam builder Norvane has {FINE}.",
     ],
 )
 def test_on_a_big_day_a_plain_lead_still_beats_a_fuller_sentence_that_reads_badly(rival):

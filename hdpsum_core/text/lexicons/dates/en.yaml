@@ -107,6 +107,9 @@ patterns:
   # What stands before a day that dates a noun.
   attribute: |
     the|an?|its|his|her|their|our|\w+ ?['’]s|of|for|in|to|at|with|after|following|during|about|than
+  # With a word between, only what follows tells "the deadly March 1 flood" from "sealed the well March 1".
+  attribute_if_noun_follows: (?:the|an?|its|his|her|their|\w+ ?['’]s) [\w-]+
+  noun: (?!(?:the|an?|its?|he|she|they|that|and|but|to|in|on|at|as|by|for|with|from|after|when|night|morning|afternoon|evening|\w+ed)\b)[a-z]+
   no_event: |
     (?:as (?:of|at|on)|since|through|until|till|before|ahead of|between|dated|due(?: on)?|deadline(?: of| on| was| is)?)(?: the| early| late| midnight)?
     (?:weeks?|months?|quarter|half|years?|period)(?: that| which)? (?:end(?:ed|ing)(?: on)?|to)
