@@ -28,6 +28,7 @@ _THE = r"(?:The|(?:(?:Earlier|Later?) on|On) \S+(?: \S+)?, the)"
 _ROMANCE_THE = r"(?:El|L[aeo]s?|Il|Gli|Os?)"
 _THE_AFTER_PHRASE = r"(?:The|(?:Earlier|Later?|Last|On|In|At|After|By|According) [^,]*, the)"
 _COMPANY = r"(?:bank|company|firm|group|insurer|lender|utility|airline|\w*maker)"
+_LOWER_CASE_BUT_OF = r"(?:[a-np-z]|o[^f])"  # "the firm of Holm & Co" gives its name
 _VERB = r"(?:\p{Ll}+(?:ed|ó|ò|ou|te)|said|says|told|ha[sdt]?|was|is|will|would|did|took|made|gave|met|won|a|dijo|disse)"
 _PATTERNS = {
     Opening.THE_NOUN: rf"^{_THE} [\p{{Ll}}\d]|^{_ROMANCE_THE} \p{{Ll}}",
@@ -35,7 +36,7 @@ _PATTERNS = {
         r"^The (?:\p{Ll}\S* ){1,3}(?:of|against) (?:the )?\p{Lu}"
         rf"|^{_ROMANCE_THE} (?:\p{{Ll}}\S* ){{1,4}}[\p{{Lu}}\d]"
     ),
-    Opening.THE_COMPANY: rf"^{_THE_AFTER_PHRASE} (?:\S+ ){{0,2}}{_COMPANY} (?:[a-np-z]|o[^f])",
+    Opening.THE_COMPANY: rf"^{_THE_AFTER_PHRASE} (?:\S+ ){{0,2}}{_COMPANY} {_LOWER_CASE_BUT_OF}",
     Opening.GOES_ON: (
         r"^(?:\S+ ){1,6}(?:also|también|aussi|anche|auch|também) "
         r"|^(?:Under|When) (?:the|that|this) \p{Ll}"
