@@ -83,5 +83,8 @@ def _role(written: WrittenDate) -> MentionRole:
         return MentionRole.NO_EVENT
     if written.before("on"):
         return MentionRole.ON
-    dates_noun = written.before("attribute") or (written.after("noun") and written.before("attribute_if_noun_follows"))
-    return MentionRole.ATTRIBUTE if dates_noun or written.is_label else MentionRole.ON
+    if written.before("attribute") or written.is_label:
+        return MentionRole.ATTRIBUTE
+    if written.after("noun") and written.before("attribute_if_noun_follows"):
+        return MentionRole.ATTRIBUTE
+    return MentionRole.ON
