@@ -1,6 +1,6 @@
 """What kind of statement a sentence is, by the words in cues.yaml."""
 
-from enum import IntFlag
+from enum import IntFlag, auto
 from functools import cache
 from importlib.resources import files
 
@@ -24,23 +24,26 @@ class Cue(IntFlag):
     """What a sentence holds."""
 
     # A word of the list with this name in cues.yaml.
-    HEARSAY = 1
-    SPEECH = 2
-    CONJECTURE = 4
-    MARKET = 8
-    DECISIVE = 16
-    SINCE = 32
-    PRICE = 64
-    MOVE = 128
-    CLAUSE = 256
-    DAY = 512
-    PERIOD = 1024
-    PAST = 2048
+    HEARSAY = auto()
+    SPEECH = auto()
+    CONJECTURE = auto()
+    MARKET = auto()
+    DECISIVE = auto()
+    SINCE = auto()
+    PRICE = auto()
+    MOVE = auto()
+    CLAUSE = auto()
+    DAY = auto()
+    PERIOD = auto()
+    PAST = auto()
+    SUPERLATIVE = auto()
+    AMOUNT = auto()
+    STANCE = auto()
     # What its main clause says. That is taken to end at the first CLAUSE word, unless the sentence opens with it.
-    ACT = 4096  # something decisive is done
-    REACTION = 8192  # a price moves: "Stocks fell after Lehman filed for bankruptcy"
-    DAY_IN_ASIDE = 16384  # only a later clause names a day: "Voters go back to the polls after a stalemate on May 6"
-    LOOKS_BACK = 32768  # it is set in an earlier period: "Chrysler filed for bankruptcy last week"
+    ACT = auto()  # something decisive is done
+    REACTION = auto()  # a price moves: "Stocks fell after Lehman filed for bankruptcy"
+    DAY_IN_ASIDE = auto()  # only a later clause names a day: "Voters go back to the polls after a stalemate on May 6"
+    LOOKS_BACK = auto()  # it is set in an earlier period: "Chrysler filed for bankruptcy last week"
 
     ON_MARKETS = MARKET | REACTION
     MERE_TALK = HEARSAY | SPEECH | CONJECTURE | MARKET  # a sentence with none of these tells of a deed

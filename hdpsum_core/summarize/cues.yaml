@@ -4,10 +4,19 @@
 # decisive: something is done that cannot be taken back. since: a day is only where something else began.
 # price and move: one after the other, they tell how the markets took some news.
 # clause: it opens an aside, which gives a cause or the background. day: it is part of a date.
+# superlative: the writer calls the news exceptional. amount: it is part of a large figure.
+# stance: someone takes a position, which changes nothing.
 # period and past: side by side, in either order, they name an earlier time.
 en:
   hearsay: sources familiar analysts reportedly rumor rumour speculation newspaper citing unnamed anonymity
   speech: said told says
+  stance: >
+    urged called warned defended insisted denied criticized vowed promised pledged expects hopes believes argued
+    suggested interview comments reiterated wants should must sees
+  amount: million billion trillion
+  superlative: >
+    biggest largest worst deadliest record history historic landmark milestone unprecedented ever sweeping massive
+    surprise stunning shock dramatic abruptly unexpectedly finally
   conjecture: could might expected likely poised preparing nearing considering
   market: stocks index bourses Dow Nikkei FTSE rallied
   since: since
@@ -31,6 +40,9 @@ en:
 es:
   hearsay: fuentes analistas rumor especulación periódico diario citando anonimato supuestamente
   speech: dijo dijeron afirmó declaró señaló aseguró
+  stance: instó pidió advirtió defendió insistió negó criticó prometió espera opina sugirió entrevista reiteró quiere debe
+  amount: millón millones billones
+  superlative: mayor peor récord histórico hito precedentes masivo sorpresa inesperado dramático finalmente
   conjecture: podría podrían prevé previsto probable probablemente quizá
   market: bolsa bolsas índice Ibex Dow Nikkei
   since: desde
@@ -49,6 +61,9 @@ es:
 fr:
   hearsay: sources analystes rumeur spéculation quotidien citant anonymat
   speech: dit déclaré affirmé indiqué estimé
+  stance: exhorté appelé averti défendu insisté nié critiqué promis espère croit suggéré interview réitéré veut doit
+  amount: million milliard
+  superlative: pire record historique précédent inédit massif surprise inattendu spectaculaire enfin
   conjecture: pourrait pourraient devrait devraient probable envisage
   market: Bourse indice CAC Dow Nikkei
   since: depuis
@@ -67,6 +82,9 @@ fr:
 it:
   hearsay: fonti analisti indiscrezioni quotidiano citando anonimato
   speech: detto dichiarato affermato spiegato
+  stance: esortato chiesto avvertito difeso insistito negato criticato promesso spera intervista ribadito vuole deve
+  amount: milioni miliardi
+  superlative: peggiore record storico precedenti massiccio sorpresa inatteso clamoroso drammatico finalmente
   conjecture: potrebbe potrebbero dovrebbe dovrebbero probabile previsto
   market: Borsa Borse indice listini Mib Dow Nikkei
   since: dacché
@@ -85,6 +103,9 @@ it:
 de:
   hearsay: Kreisen Insider Analysten Gerücht Spekulationen Zeitung angeblich Berufung
   speech: sagte erklärte betonte
+  stance: forderte warnte verteidigte bestritt kritisierte versprach erwartet hofft glaubt Interview bekräftigte müsse
+  amount: Millionen Milliarden Billionen
+  superlative: größte schlimmste schwerste Rekord historisch beispiellos erstmals massiv überraschend dramatisch endgültig
   conjecture: könnte könnten dürfte voraussichtlich wahrscheinlich erwägt
   market: Börse Dax Leitindex Aktienmarkt Dow Nikkei
   since: seit
@@ -103,6 +124,9 @@ de:
 pt:
   hearsay: fontes analistas rumor boato especulação jornal citando anonimato supostamente
   speech: disse disseram afirmou declarou
+  stance: pediu alertou defendeu insistiu negou criticou prometeu espera acredita sugeriu entrevista reiterou quer deve
+  amount: milhão milhões bilhão bilhões
+  superlative: maior pior recorde histórico inédito precedentes maciço surpresa inesperado dramático finalmente
   conjecture: poderia poderiam deverá provável provavelmente previsto
   market: bolsa bolsas índice Ibovespa Dow Nikkei
   since: desde

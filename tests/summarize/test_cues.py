@@ -41,6 +41,22 @@ def test_the_main_clause_says_what_a_sentence_tells(language, sentence, expected
     assert cues_of(text_of((0, [sentence]), language=language))[0] & OF_MAIN_CLAUSE.value == expected
 
 
+@pytest.mark.parametrize(
+    ("language", "sentence"),
+    [
+        ("en", "The mayor urged a record grant of two million."),
+        ("es", "El alcalde pidió una ayuda histórica de dos millones."),
+        ("fr", "Le maire a promis une aide historique de deux millions."),
+        ("it", "Il sindaco ha promesso un aiuto storico di due milioni."),
+        ("de", "Der Bürgermeister forderte überraschend zwei Millionen."),
+        ("pt", "O prefeito prometeu uma ajuda histórica de dois milhões."),
+    ],
+)
+def test_each_language_has_words_for_the_weight_of_news(language, sentence):
+    expected = Cue.STANCE | Cue.SUPERLATIVE | Cue.AMOUNT
+    assert cues_of(text_of((0, [sentence]), language=language))[0] == expected
+
+
 def test_no_cue_reaches_into_the_next_sentence():
     sentences = ["Nobody knows what came after.", "The mayor resigned over the shares.", "Rain fell all night long."]
     assert (cues_of(text_of((0, sentences))) & OF_MAIN_CLAUSE.value).tolist() == [0, Cue.ACT, 0]

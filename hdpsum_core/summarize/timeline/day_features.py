@@ -12,7 +12,6 @@ FOCUS_SCALE = 5  # an article about the topic has a keyword in one sentence of f
 OTHER_YEAR_RATIO = 2  # how many times more mentions in another year put a day's year in doubt
 MONTH = 30
 LONGEST_MONTH = 31
-SQUARE_SCALE = 5  # keeps a squared logarithm about as large as the other features, which share one penalty
 
 
 class Calendar:
@@ -104,11 +103,6 @@ def _neighbours_named(calendar: Calendar) -> np.ndarray:
     return np.log1p(calendar.at(calendar["named"], neighbours).mean(axis=1))
 
 
-def _coverage(calendar: Calendar) -> np.ndarray:
-    """The logarithm of how much is written on the story for each day, then and later."""
-    return np.log1p(calendar["events_about"] + calendar["named_with_keyword"] + calendar["published_about"])
-
-
 DAY_FEATURES: dict[str, DayFeature] = {
     "named": _log_count("named"),
     "named_with_keyword": _log_count("named_with_keyword"),
@@ -123,12 +117,13 @@ DAY_FEATURES: dict[str, DayFeature] = {
     "activity_within_a_month": lambda calendar: np.log1p(calendar.mean_around(calendar.activity, MONTH)),
     "share_of_reports_about_it": lambda calendar: calendar["events_about"] / (calendar["events"] + 1),
     "deeds": _log_count("deeds"),
-    "decisive_acts_of_its_subject": _log_count("decisive_on_subject"),
     "decisive_acts_in_articles_about_it": _log_count("decisive_about"),
-    "share_of_hearsay_leads": lambda calendar: calendar["published_hearsay"] / (calendar["published_about"] + 1),
+    "acts_in_main_clauses": _log_count("acts"),
+    "superlatives": _log_count("superlatives"),
+    "full_reports": _log_count("full_reports"),
+    "amounts": _log_count("amounts"),
+    "stances": _log_count("stances"),
     "hearsay": _log_count("hearsay"),
-    "recalled_as_a_day": _log_count("recalled_on"),
     "follow_ups": _log_count("published_follow_ups"),
-    "coverage_squared": lambda calendar: _coverage(calendar) ** 2 / SQUARE_SCALE,  # lets the biggest days stand out
     "weekend": lambda calendar: is_weekend(calendar.days),
 }

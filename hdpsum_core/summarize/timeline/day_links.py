@@ -20,6 +20,7 @@ LEAD_SENTENCES = 6
 KEYWORD_LEAD_SENTENCES = 12  # a sentence that names the story counts as lead this far down
 SUBJECT_WORDS = 4  # a keyword among a sentence's first few content words is likely its subject
 KEYWORDS_COUNTED = 3
+FULL_REPORT = 25  # sentences, as a usual news article has
 UNNAMED = -1  # in place of a mention's kind or role, for a day that the sentence does not name
 
 
@@ -48,6 +49,7 @@ class DayLinks(NamedTuple):
     keyword_share: np.ndarray  # how many of the keywords it holds, as a share of at most KEYWORDS_COUNTED
     topic_is_subject: np.ndarray  # whether it opens with a keyword
     focus: np.ndarray  # the share of the article's sentences that name the story
+    fullness: np.ndarray  # the article's length, as a share of a FULL_REPORT: a brief is a first alert, or a remark
     aboutness: np.ndarray  # the article's chance of being about the keywords
     about: np.ndarray  # whether it counts as about the topic
     cues: np.ndarray  # the sentence's bits of Cue
@@ -59,6 +61,16 @@ class DayLinks(NamedTuple):
     def dates_event(self) -> np.ndarray:
         """Whether the sentence names the day as that of an event, unlike "as of Monday" or a forecast."""
         return self.named & (self.role != MentionRole.NO_EVENT)
+
+    @property
+    def tells_day(self) -> np.ndarray:
+        """Whether the sentence gives the news of the day. A lead need not name the day to do so."""
+        return self.dates_event | (self.position == 0)
+
+    @property
+    def takes_stance(self) -> np.ndarray:
+        """Whether someone only urges, warns or promises, and nothing is done."""
+        return self.has_cue(Cue.STANCE) & ~self.has_cue(Cue.ACT)
 
     @property
     def in_aside(self) -> np.ndarray:
@@ -96,7 +108,8 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
     on_topic = names_subject | (np.isfinite(keyword_place) & may_be_loose)
     is_lead = position < np.where(on_topic, KEYWORD_LEAD_SENTENCES, LEAD_SENTENCES)
 
-    article_focus = np.bincount(article, on_topic) / (np.bincount(article) + 1)
+    article_sizes = np.bincount(article)
+    article_focus = np.bincount(article, on_topic) / (article_sizes + 1)
 
     # These have a value for each link.
     rows, days, kinds, roles = _linked_days(sentences, np.flatnonzero(is_lead))
@@ -141,6 +154,7 @@ def link_days(text: Text, keywords: np.ndarray) -> DayLinks:
         keyword_share=keyword_share[rows],
         topic_is_subject=(on_topic & (keyword_place < SUBJECT_WORDS))[rows],
         focus=article_focus[article[rows]],
+        fullness=np.minimum(article_sizes / FULL_REPORT, 1)[article[rows]],
         aboutness=text.articles["aboutness"].to_numpy()[article[rows]],
         about=about,
         cues=cues,

@@ -11,7 +11,6 @@ from hdpsum_core.arrays import first_of_each, first_rows, pack
 from hdpsum_core.summarize.cues import Cue
 from hdpsum_core.summarize.timeline.day_links import TOP_SENTENCES, DayLinks, Eligibility, link_days
 from hdpsum_core.summarize.tokens import tokens_of
-from hdpsum_core.text.dates.mentions import MentionRole
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
 
@@ -34,8 +33,15 @@ def _days_recalling(links: DayLinks) -> np.ndarray:
     return counted
 
 
-def _hearsay_leads(links: DayLinks) -> np.ndarray:
-    return ((links.lag == 0) & (links.position == 0) & links.has_cue(Cue.HEARSAY)) * links.aboutness
+def _leads(links: DayLinks) -> np.ndarray:
+    """The leads that stand on the day, as far as their article is about the topic."""
+    return ((links.position == 0) & (links.eligibility == Eligibility.FIT)) * links.aboutness
+
+
+def _tellings(links: DayLinks) -> np.ndarray:
+    """How surely a sentence tells what happened in the story on the day."""
+    on_story = np.maximum(links.on_topic, (links.position < TOP_SENTENCES) * links.aboutness)
+    return np.maximum(_leads(links), links.dates_event * on_story)
 
 
 def _follow_ups(links: DayLinks) -> np.ndarray:
@@ -53,7 +59,7 @@ def _fit_report(links: DayLinks) -> np.ndarray:
 
 def _plain_report(links: DayLinks) -> np.ndarray:
     """Those of them that name the story and tell the day's event, unlike background or the markets' reaction."""
-    tells_event = (links.dates_event | (links.position == 0)) & ~links.has_cue(Cue.REACTION)
+    tells_event = links.tells_day & ~links.has_cue(Cue.REACTION)
     return _fit_report(links) & links.on_topic & tells_event
 
 
@@ -71,12 +77,13 @@ EVIDENCE_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     "events": lambda links: links.dates_event,
     "events_about": lambda links: links.dates_event * links.aboutness,
     "deeds": lambda links: (links.dates_event & ~links.has_cue(Cue.MERE_TALK)) * links.keyword_share,
-    "decisive_on_subject": lambda links: links.dates_event & links.has_cue(Cue.DECISIVE) & links.topic_is_subject,
     "decisive_about": lambda links: (links.dates_event & links.has_cue(Cue.DECISIVE)) * links.aboutness,
+    "acts": lambda links: _tellings(links) * links.has_cue(Cue.ACT) * links.keyword_share,
+    "superlatives": lambda links: _tellings(links) * links.has_cue(Cue.SUPERLATIVE),
+    "full_reports": lambda links: _leads(links) * links.fullness,
+    "amounts": lambda links: _leads(links) * links.has_cue(Cue.AMOUNT),
+    "stances": lambda links: _leads(links) * links.takes_stance,
     "hearsay": lambda links: links.dates_event & links.on_topic & links.has_cue(Cue.HEARSAY),
-    "recalled_on": lambda links: (links.role == MentionRole.ON) & links.on_topic & (links.lag > 1),
-    "published_about": lambda links: (links.lag == 0) * links.aboutness,
-    "published_hearsay": _hearsay_leads,
     "published_follow_ups": _follow_ups,
     "named_nearer_next_year": lambda links: links.year_guessed & (links.lag > HALF_YEAR),
 }

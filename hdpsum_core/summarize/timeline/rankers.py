@@ -19,9 +19,10 @@ from hdpsum_core.summarize.weights import read_weights, weigh
 
 SHIPPED_WEIGHTS = files(__package__) / "weights.json"
 ENTRY_WORDS = 11  # content words in a sentence of an editor's entry
+ROUGE_WEIGHT = 1.5  # a sentence's worth for each unit of expected ROUGE-1
 KEYWORD_DISCOUNT = 0.5  # taken off a keyword's chance: it earns ROUGE, but tells a reader nothing of the day
 # For telling the news that these candidates of other articles tell.
-AGREEMENT_BONUSES = {about_story: 0.35, focused_leads: 0.15, later_mentions: 0.12}
+AGREEMENT_BONUSES = {about_story: 0.25, focused_leads: 0.1, later_mentions: 0.08}
 
 # These fall on a day, in log-odds.
 UNREPORTED_PENALTY = 3.0  # its sentences all need their context, or only allude to it
@@ -77,7 +78,7 @@ def sentence_scorer(candidates: Candidates, weights: TimelineWeights) -> Sentenc
     def worths(word_worths: np.ndarray) -> np.ndarray:
         matches = candidates.sum_by_row(word_worths[candidates.cell_words])
         expected_rouge = 2 * matches / (candidates.content_lengths + ENTRY_WORDS)
-        return expected_rouge + agreement
+        return ROUGE_WEIGHT * expected_rouge + agreement
 
     as_opening = readability.opening_worths(candidates, worths(chances))
     penalties = readability.penalties(candidates)

@@ -7,7 +7,7 @@ from hdpsum_core.summarize.timeline.candidates import Candidates
 from hdpsum_core.text.dates.mentions import MentionRole
 from hdpsum_core.text.flags.flag import Flag
 
-# These fall on any sentence, in units of expected ROUGE.
+# These fall on any sentence, in the units of its worth.
 FLAG_PENALTIES = {
     Flag.OPENS_DEPENDENT: 0.05,
     Flag.QUESTION: 0.05,
@@ -15,7 +15,7 @@ FLAG_PENALTIES = {
     Flag.FIRST_PERSON: 0.01,
     Flag.FORECAST: 0.01,
 }
-CUE_PENALTIES = {Cue.HEARSAY: 0.02, Cue.CONJECTURE: 0.02, Cue.MARKET: 0.03, Cue.DECISIVE: -0.015}
+CUE_PENALTIES = {Cue.HEARSAY: 0.02, Cue.CONJECTURE: 0.02, Cue.MARKET: 0.03, Cue.DECISIVE: -0.015, Cue.AMOUNT: -0.02}
 ACT_BONUS = 0.035  # for dating a decisive act to the day
 SEVERAL_DAYS_PENALTY = 0.025
 TERSE_WORDS = 3  # so few content words are mostly a caption: "Protesters, 25 January."
@@ -28,6 +28,7 @@ PASTED_PENALTY = 0.02  # for each unit of the logarithm of its copies: a pasted 
 # These fall on the first sentence of an entry alone.
 NO_NAME_PENALTY = 0.035  # "the bank" and "the deal" need their article
 UNDATED_PENALTY = 0.01  # such a sentence is often background, or the news of the day before
+BRIEF_PENALTY = 0.02  # for each unit of the logarithm by which its article falls short of a full report
 OPENING_DEPTH_PENALTY = 0.005  # on top of DEPTH_PENALTY: a lead is written to be read first
 DEPENDENT_PENALTY = 0.05  # "They failed" and "But the bank"
 SECOND_HAND_PENALTY = 0.025  # for each of `_second_hand_faults`
@@ -44,7 +45,7 @@ def penalties(candidates: Candidates) -> np.ndarray:
     losses += ASIDE_PENALTY * (1 - links.aboutness)
     losses += LATENESS_PENALTY * np.log1p(links.lag.clip(0))
     losses += PASTED_PENALTY * np.log(candidates.copies)
-    losses -= ACT_BONUS * (links.dates_event & links.has_cue(Cue.ACT))
+    losses -= ACT_BONUS * (links.tells_day & links.has_cue(Cue.ACT))
     for cue, penalty in CUE_PENALTIES.items():
         losses += penalty * links.has_cue(cue)
     for flag, penalty in FLAG_PENALTIES.items():
@@ -57,8 +58,9 @@ def opening_worths(candidates: Candidates, worths: np.ndarray) -> np.ndarray:
     links = candidates.links
     faults = _second_hand_faults(candidates)
     losses = SECOND_HAND_PENALTY * faults
-    losses += UNDATED_PENALTY * ~links.dates_event
+    losses += UNDATED_PENALTY * ~links.tells_day
     losses += OPENING_DEPTH_PENALTY * np.log1p(links.position)
+    losses -= BRIEF_PENALTY * np.log(links.fullness)
     losses += DEPENDENT_PENALTY * ((links.flags & Flag.OPENS_DEPENDENT) != 0)
     # The lead of an article about the story may call it by another name, such as the firm's full one.
     is_story_lead = (links.position == 0) * links.aboutness
@@ -77,5 +79,6 @@ def _second_hand_faults(candidates: Candidates) -> np.ndarray:
         candidates.leans,  # "The official said", "BP also said"
         alludes,  # "after the June 17 election"
         links.has_cue(Cue.REACTION),  # "Shares fell after the verdict"
+        (links.flags & Flag.QUESTION) != 0,  # "Was the fine too small?"
     ]
     return np.sum(faults, axis=0)

@@ -11,7 +11,7 @@ from hdpsum_core.summarize.timeline.day_features import Calendar
 
 FRESH_DAYS = 7  # the latest days, which may still change freely
 DAY_MARGIN = 0.4  # in log-odds
-SENTENCE_MARGIN = 0.02  # in expected ROUGE-1
+SENTENCE_MARGIN = 0.025  # in the units of a sentence's worth
 NEW_EVIDENCE = 0.2  # the relative change in an old day's evidence that makes it worth reading again
 
 

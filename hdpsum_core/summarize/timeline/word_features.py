@@ -35,6 +35,11 @@ def focused_leads(links: DayLinks) -> np.ndarray:
     return is_prompt * links.focus / (1 + links.position)
 
 
+def full_reports(links: DayLinks) -> np.ndarray:
+    """As `focused_leads`, but a brief counts for less: the day's main news is what gets written up in full."""
+    return focused_leads(links) * links.fullness
+
+
 def reports(links: DayLinks) -> np.ndarray:
     """Count the candidates that date an event to their day, as far as their article is about the topic."""
     return links.dates_event * links.aboutness
@@ -96,6 +101,7 @@ WORD_FEATURES: dict[str, WordFeature] = {
     "share_of_reports": _share(reports),
     "share_of_keyword_sentences": _share(lambda links: 1.0 * links.on_topic),
     "rare_share_of_leads": _rare_share(focused_leads),
+    "rare_share_of_full_reports": _rare_share(full_reports),
     "rare_share_of_mentions": _rare_share(mentions),
     "rare_share_of_later_mentions": _rare_share(later_mentions),
     "articles": _articles_with_word,

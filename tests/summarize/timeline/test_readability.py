@@ -1,6 +1,6 @@
 import pytest
 
-from tests.summarize.timeline_news import Topic, day, entries
+from tests.summarize.timeline_news import Topic, day, entries, unique_sentence
 
 FINE = "paid a record fine of 40 million euros for forged concrete tests"
 
@@ -42,3 +42,20 @@ def test_a_later_report_needs_no_on_to_date_its_event():
     allusion = "Dam builder Norvane regrets Monday's record fine for forged tests."
     for bodies in (report, allusion), (allusion, report):
         assert opening(*((3, body) for body in bodies)) == report
+
+
+def test_a_full_report_opens_the_day_and_not_a_brief_on_something_else():
+    leads = [
+        "Dam builder Norvane lost its licence for river works on Monday.",
+        "Dam builder Norvane moved its office to harbour premises on Monday.",
+    ]
+    rest = " ".join(unique_sentence(seed, "Crews") for seed in range(24))
+    for report, brief in leads, leads[::-1]:
+        assert opening((0, brief), (0, f"{report} {rest}")) == report
+
+
+def test_a_lead_tells_a_decisive_act_without_naming_its_day():
+    act = "The dam authority fined builder Norvane after it checked concrete tests."
+    aside = "The dam authority checked concrete tests after it fined builder Norvane."
+    for bodies in (act, aside), (aside, act):
+        assert opening(*((0, body) for body in bodies)) == act

@@ -111,7 +111,9 @@ def test_only_the_querys_first_name_tells_a_reader_whose_story_it_is():
 def test_of_two_like_reports_the_one_that_opens_its_article_is_preferred():
     lead, buried = (f"The dam gates failed on Monday during the {word}." for word in ("storm", "gale"))
     filler = " ".join(unique_sentence(seed) for seed in range(8))
-    assert entries(Topic([(0, f"{filler} {buried}"), (0, lead)]).timeline())[day(0)][0] == lead
+    other_filler = " ".join(unique_sentence(seed) for seed in range(8, 16))
+    articles = [(0, f"{filler} {buried}"), (0, f"{lead} {other_filler}")]
+    assert entries(Topic(articles).timeline())[day(0)][0] == lead
 
 
 def test_a_sentence_with_two_days_stands_on_the_one_that_it_names_first():
