@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-"""Measures hdpsum on real corpora, and ends with one line of flat JSON (docs/speed.md)."""
+"""Measures hdpsum on real corpora, and ends with one line of flat JSON (docs/speed.md, docs/quality.md)."""
 
 import argparse
 import json
@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("benchmark", choices=["compare", "sampler", "scale", "refresh", "reading"])
+    parser.add_argument("benchmark", choices=["compare", "sampler", "scale", "refresh", "reading", "key_events"])
     parser.add_argument("data", type=Path, nargs="?", default=os.environ.get("HDPSUM_DATA"), help="or set HDPSUM_DATA")
     parser.add_argument("--only", action="append", metavar="PART", help="one part of any benchmark but sampler")
     parser.add_argument("--engine", choices=["local", "spark"], default="local", help="for scale and refresh")
