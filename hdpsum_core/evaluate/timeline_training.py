@@ -23,7 +23,7 @@ from hdpsum_core.summarize.timeline.word_features import WORD_FEATURES
 from hdpsum_core.text.terms import keyword_terms, terms_of
 from hdpsum_core.topic.in_memory import prepare_topic
 
-DAY_PENALTY = 0.5
+DAY_PENALTY = 2.0
 WORD_PENALTY = 0.01
 DECIMALS = 3
 

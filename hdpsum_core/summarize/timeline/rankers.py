@@ -18,8 +18,8 @@ from hdpsum_core.summarize.timeline.word_features import WORD_FEATURES, about_st
 from hdpsum_core.summarize.weights import read_weights, weigh
 
 SHIPPED_WEIGHTS = files(__package__) / "weights.json"
-ENTRY_WORDS = 11  # content words in a sentence of an editor's entry
-ROUGE_WEIGHT = 1.5  # a sentence's worth for each unit of expected ROUGE-1
+ENTRY_WORDS = 14  # content words in a sentence of an editor's entry
+ROUGE_WEIGHT = 1.65  # a sentence's worth for each unit of expected ROUGE-1
 KEYWORD_DISCOUNT = 0.5  # taken off a keyword's chance: it earns ROUGE, but tells a reader nothing of the day
 # For telling the news that these candidates of other articles tell.
 AGREEMENT_BONUSES = {about_story: 0.25, focused_leads: 0.1, later_mentions: 0.08}

@@ -27,7 +27,7 @@ PASTED_PENALTY = 0.02  # for each unit of the logarithm of its copies: a pasted 
 
 # These fall on the first sentence of an entry alone.
 NO_NAME_PENALTY = 0.035  # "the bank" and "the deal" need their article
-UNDATED_PENALTY = 0.01  # such a sentence is often background, or the news of the day before
+UNDATED_PENALTY = 0.04  # such a sentence is often background, or the news of the day before
 BRIEF_PENALTY = 0.02  # for each unit of the logarithm by which its article falls short of a full report
 OPENING_DEPTH_PENALTY = 0.005  # on top of DEPTH_PENALTY: a lead is written to be read first
 DEPENDENT_PENALTY = 0.05  # "They failed" and "But the bank"
