@@ -121,6 +121,7 @@ DAY_FEATURES: dict[str, DayFeature] = {
     "acts_in_main_clauses": _log_count("acts"),
     "superlatives": _log_count("superlatives"),
     "full_reports": _log_count("full_reports"),
+    "briefs": _log_count("briefs"),
     "amounts": _log_count("amounts"),
     "stances": _log_count("stances"),
     "hearsay": _log_count("hearsay"),

@@ -81,6 +81,7 @@ EVIDENCE_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     "acts": lambda links: _tellings(links) * links.has_cue(Cue.ACT) * links.keyword_share,
     "superlatives": lambda links: _tellings(links) * links.has_cue(Cue.SUPERLATIVE),
     "full_reports": lambda links: _leads(links) * links.fullness,
+    "briefs": lambda links: _leads(links) * (1 - links.fullness),
     "amounts": lambda links: _leads(links) * links.has_cue(Cue.AMOUNT),
     "stances": lambda links: _leads(links) * links.takes_stance,
     "hearsay": lambda links: links.dates_event & links.on_topic & links.has_cue(Cue.HEARSAY),

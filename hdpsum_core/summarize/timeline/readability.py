@@ -31,6 +31,7 @@ UNDATED_PENALTY = 0.04  # such a sentence is often background, or the news of th
 BRIEF_PENALTY = 0.02  # for each unit of the logarithm by which its article falls short of a full report
 OPENING_DEPTH_PENALTY = 0.005  # on top of DEPTH_PENALTY: a lead is written to be read first
 DEPENDENT_PENALTY = 0.05  # "They failed" and "But the bank"
+BRIEF = 0.4  # the fullness up to which an article that tells what someone said is only a remark on the news
 SECOND_HAND_PENALTY = 0.025  # for each of `_second_hand_faults`
 # On a big day many sentences are worth much, and a fixed penalty is lost. So each also costs this share of the worth.
 SECOND_HAND_DISCOUNT = 0.25
@@ -75,10 +76,12 @@ def _second_hand_faults(candidates: Candidates) -> np.ndarray:
     # A prompt lead tells the day's news however it names the day: "Parties won a majority in Sunday's election".
     alludes = (links.role == MentionRole.ATTRIBUTE) & (is_late | (links.position > 0))
     alludes |= links.in_aside | (is_late & links.has_cue(Cue.SINCE))
+    is_talk = links.has_cue(Cue.SPEECH | Cue.STANCE) & ~links.has_cue(Cue.ACT)
     faults = [
         candidates.leans,  # "The official said", "BP also said"
         alludes,  # "after the June 17 election"
         links.has_cue(Cue.REACTION),  # "Shares fell after the verdict"
         (links.flags & Flag.QUESTION) != 0,  # "Was the fine too small?"
+        is_talk & (links.fullness <= BRIEF),  # "Norvane said it had no exposure to the fraud"
     ]
     return np.sum(faults, axis=0)

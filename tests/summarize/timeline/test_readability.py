@@ -20,6 +20,7 @@ def echoes():
     [
         f"Rain fell. On Monday, the Swiss firm behind the dam {FINE}.",
         f"Dam shares fell on Monday after Norvane {FINE}.",
+        f"A rival dam builder said on Monday that it was glad to hear that Norvane had {FINE}.",
         f"Rain fell. Monday's ruling means that dam builder Norvane has {FINE}.",
     ],
 )
