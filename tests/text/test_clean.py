@@ -82,7 +82,8 @@ def test_entities_are_decoded():
 
 
 @pytest.mark.parametrize(
-    "ticker", ["( ORB.N )", "(ORB.N: Quote, Profile, Research)", "(NYSE: ORB)", "<ORB.L>", "ORBa.DE"]
+    "ticker",
+    ["( ORB.N )", "(ORB.N: Quote, Profile, Research)", "(NYSE: ORB)", "<ORB.L>", "ORBa.DE", "<ID: nL1E2AB0C3>"],
 )
 def test_tickers_are_removed(ticker):
     assert sentences(f"Orbit {ticker} bought Nova {ticker}, not Vega {ticker}.") == ["Orbit bought Nova, not Vega."]

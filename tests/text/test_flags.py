@@ -49,6 +49,7 @@ def flags_of(sentence, language="en"):
         (Flag.RUN_ON, "Orbit Shuts Old Dam After Heavy Rain Orbit Ltd said that it was full."),
         (Flag.RUN_ON, "Why It Matters: The dam is old."),
         (Flag.FURNITURE, "Here are some developments in the spill."),
+        (Flag.FURNITURE, "Here is what is happening in the talks on the dam."),
         (Flag.FURNITURE, "The case is In re: Dam Failure, District Court, No. 10-2179."),
         (Flag.OPENS_DEPENDENT, "But the wall held."),
         (Flag.OPENS_DEPENDENT, "He left the town."),

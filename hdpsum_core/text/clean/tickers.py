@@ -15,7 +15,7 @@ _RIC = rf"(?:{_SHARE}|{_INDEX}|[A-Z\d][A-Za-z\d_]{{0,9}}=[A-Z]{{0,3}})"
 _LISTED = rf"(?:{_RIC}|{_EXCHANGE} ?: ?[A-Z.-]{{1,8}})"
 _TICKER = Scouted(
     rf"\((?![A-Z]\.[A-Z]\)|Ph\.D) ?{_LISTED}(?:[,;]? {_LISTED}){{0,5}}(?:: Quote[^()]{{0,60}})? ?\)"
-    r"|<(?:0#|ID:)[^<> ]{1,30}>|\[(?:ID:n?|n)[A-Z]{1,5}\d[A-Z\d]{3,12}\]"
+    r"|<(?:0#|ID: ?)[^<> ]{1,30}>|\[(?:ID:n?|n)[A-Z]{1,5}\d[A-Z\d]{3,12}\]"
     r"|\((?:(?<=Inc \()|(?<=(?:Inc\.|Corp) \()|(?<=Corp\. \())[A-Z]{1,5}\)"
     # These count only after a name: <BP.L>, <GM>, DELL.O, 6963.OS, .SPX, GBP=
     rf"| (?=[<.A-Z\d])(?P<bare><(?:{_RIC}|[A-Z]{{1,5}})>"

@@ -59,7 +59,7 @@ patterns:
     to (?:contact|read|see|view|subscribe|order)\b.*(?:story|article|click|reporter|editor|visit)
     (?:hi|hello|hey|good (?:morning|afternoon|evening))(?:,? everyone| all| friends| readers| and welcome)|welcome (?:back )?to
     by the \w+ (?:wire )?staff|only available in (?:paid|professional)|the (?:\w+ )?cases? (?:is|are|was) .* (?:v|vs|in re)\b|for details,? see
-    the (?:\w+ )?case is in re|here (?:is|are) (?:a|an|some|the|key|\w+ facts)|(?:below|(?:the )?following) (?:is|are)
+    the (?:\w+ )?case is in re|here (?:is|are) (?:a|an|some|the|what|how|key|\w+ facts)|(?:below|(?:the )?following) (?:is|are)
     for (?:more|full|related|a graphic|other)\b.*(?:information|details|stories|coverage|news|click|see|visit)
     this (?:story|article|report|material|version|page|site|website) (?:has been|was (?:first|originally|amended|updated|corrected)|corrects|may not|is (?:part|best)|uses|features)
   furniture: |
