@@ -16,7 +16,7 @@ FLAG_PENALTIES = {
     Flag.FORECAST: 0.01,
 }
 CUE_PENALTIES = {Cue.HEARSAY: 0.02, Cue.CONJECTURE: 0.02, Cue.MARKET: 0.03, Cue.DECISIVE: -0.015, Cue.AMOUNT: -0.02}
-ACT_BONUS = 0.035  # for dating a decisive act to the day
+ACT_BONUS = 0.035  # for telling a decisive act of the day
 SEVERAL_DAYS_PENALTY = 0.025
 TERSE_WORDS = 3  # so few content words are mostly a caption: "Protesters, 25 January."
 TERSE_PENALTY = 0.1
@@ -31,7 +31,7 @@ UNDATED_PENALTY = 0.04  # such a sentence is often background, or the news of th
 BRIEF_PENALTY = 0.02  # for each unit of the logarithm by which its article falls short of a full report
 OPENING_DEPTH_PENALTY = 0.005  # on top of DEPTH_PENALTY: a lead is written to be read first
 DEPENDENT_PENALTY = 0.05  # "They failed" and "But the bank"
-BRIEF = 0.4  # the fullness up to which an article that tells what someone said is only a remark on the news
+REMARK_FULLNESS = 0.4  # an article this short that tells what someone said is only a remark on the news
 SECOND_HAND_PENALTY = 0.025  # for each of `_second_hand_faults`
 # On a big day many sentences are worth much, and a fixed penalty is lost. So each also costs this share of the worth.
 SECOND_HAND_DISCOUNT = 0.25
@@ -82,6 +82,6 @@ def _second_hand_faults(candidates: Candidates) -> np.ndarray:
         alludes,  # "after the June 17 election"
         links.has_cue(Cue.REACTION),  # "Shares fell after the verdict"
         (links.flags & Flag.QUESTION) != 0,  # "Was the fine too small?"
-        is_talk & (links.fullness <= BRIEF),  # "Norvane said it had no exposure to the fraud"
+        is_talk & (links.fullness <= REMARK_FULLNESS),  # "Norvane said it had no exposure to the fraud"
     ]
     return np.sum(faults, axis=0)
