@@ -40,7 +40,8 @@ en:
 es:
   hearsay: fuentes analistas rumor especulación periódico diario citando anonimato supuestamente
   speech: dijo dijeron afirmó declaró señaló aseguró
-  stance: instó pidió advirtió defendió insistió negó criticó prometió espera opina sugirió entrevista reiteró quiere debe
+  stance: >
+    instó pidió advirtió defendió insistió negó criticó prometió espera opina sugirió entrevista reiteró quiere debe
   amount: millón millones billones
   superlative: mayor peor récord histórico hito precedentes masivo sorpresa inesperado dramático finalmente
   conjecture: podría podrían prevé previsto probable probablemente quizá
@@ -105,7 +106,8 @@ de:
   speech: sagte erklärte betonte
   stance: forderte warnte verteidigte bestritt kritisierte versprach erwartet hofft glaubt Interview bekräftigte müsse
   amount: Millionen Milliarden Billionen
-  superlative: größte schlimmste schwerste Rekord historisch beispiellos erstmals massiv überraschend dramatisch endgültig
+  superlative: >
+    größte schlimmste schwerste Rekord historisch beispiellos erstmals massiv überraschend dramatisch endgültig
   conjecture: könnte könnten dürfte voraussichtlich wahrscheinlich erwägt
   market: Börse Dax Leitindex Aktienmarkt Dow Nikkei
   since: seit

@@ -68,11 +68,6 @@ class DayLinks(NamedTuple):
         return self.dates_event | (self.position == 0)
 
     @property
-    def takes_stance(self) -> np.ndarray:
-        """Whether someone only urges, warns or promises, and nothing is done."""
-        return self.has_cue(Cue.STANCE) & ~self.has_cue(Cue.ACT)
-
-    @property
     def in_aside(self) -> np.ndarray:
         """Whether the sentence is mainly about another time: "Voters go back to the polls after a tie on May 6"."""
         names_it_aside = self.named_second | self.has_cue(Cue.DAY_IN_ASIDE)
@@ -82,6 +77,10 @@ class DayLinks(NamedTuple):
     def has_cue(self, cues: Cue) -> np.ndarray:
         """Whether the sentence has any of these cues."""
         return (self.cues & cues.value) != 0
+
+    def has_cue_without_act(self, cues: Cue) -> np.ndarray:
+        """Whether it has any of them while nothing decisive is done, as when someone only urges or warns."""
+        return self.has_cue(cues) & ~self.has_cue(Cue.ACT)
 
     @classmethod
     def from_table(cls, table: pa.Table) -> "DayLinks":

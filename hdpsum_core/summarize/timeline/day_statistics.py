@@ -83,7 +83,7 @@ EVIDENCE_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     "full_reports": lambda links: _leads(links) * links.fullness,
     "briefs": lambda links: _leads(links) * (1 - links.fullness),
     "amounts": lambda links: _leads(links) * links.has_cue(Cue.AMOUNT),
-    "stances": lambda links: _leads(links) * links.takes_stance,
+    "stances": lambda links: _leads(links) * links.has_cue_without_act(Cue.STANCE),
     "hearsay": lambda links: links.dates_event & links.on_topic & links.has_cue(Cue.HEARSAY),
     "published_follow_ups": _follow_ups,
     "named_nearer_next_year": lambda links: links.year_guessed & (links.lag > HALF_YEAR),

@@ -76,7 +76,7 @@ def _second_hand_faults(candidates: Candidates) -> np.ndarray:
     # A prompt lead tells the day's news however it names the day: "Parties won a majority in Sunday's election".
     alludes = (links.role == MentionRole.ATTRIBUTE) & (is_late | (links.position > 0))
     alludes |= links.in_aside | (is_late & links.has_cue(Cue.SINCE))
-    is_talk = links.has_cue(Cue.SPEECH | Cue.STANCE) & ~links.has_cue(Cue.ACT)
+    is_talk = links.has_cue_without_act(Cue.SPEECH | Cue.STANCE)
     faults = [
         candidates.leans,  # "The official said", "BP also said"
         alludes,  # "after the June 17 election"
