@@ -84,7 +84,7 @@ def _examples_of(task: TimelineTask) -> TimelineExamples | None:
     keywords = keyword_terms(spelled_keywords, languages, pa.concat_tables(text.words for text in texts))
     texts = [with_aboutness(text, [spelled_keywords], curated=True) for text in texts]
     statistics = concat_records([day_statistics(text, keywords) for text in texts])
-    calendar = Calendar(statistics.days)
+    calendar = Calendar(statistics)
 
     listed = np.array(list(task.reference), "datetime64[D]").astype(np.int32)
     in_range = (calendar.days >= listed.min()) & (calendar.days <= listed.max())

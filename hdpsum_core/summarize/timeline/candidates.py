@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from hdpsum_core.arrays import dense_ids, first_rows, pack, ranks_within
 from hdpsum_core.summarize.context import leans_on_context
@@ -20,7 +19,6 @@ NAMING_DEPTH = 1.5
 STORY_WORD_SHARE = 0.03  # a word that is in this share of the topic's keyword sentences counts as half news
 SENTENCE_COLUMNS = ("key", "text", "length", "terms", "aspect_id")
 SOURCE_COLUMNS = ("article_id", "published", "title", "url", "title_terms")
-SENTENCE_KINDS = ("sentences", "keyword_sentences", "dated_sentences")
 
 # Yields the segments that have evidence for any of some ascending day numbers.
 ReadDays = Callable[[np.ndarray], Iterable[Text]]
@@ -50,8 +48,9 @@ class Candidates:
     day_of_word: np.ndarray  # (words,) an index into `days`
     terms: np.ndarray  # (words,)
     is_keyword: np.ndarray  # (words,)
-    frequencies: dict[str, np.ndarray]  # (words,) how many of the topic's sentences of each kind hold the term
     idf: np.ndarray  # (words,) among all of the topic's sentences
+    keyword_idf: np.ndarray  # (words,) among those with a keyword
+    dated_shares: np.ndarray  # (words,) of the sentences that hold the term, those that name a day
 
     def __init__(self, table: pa.Table, statistics: DayStatistics, keywords: np.ndarray) -> None:
         self.table = table
@@ -78,14 +77,11 @@ class Candidates:
         self.terms = terms[term_of_word]
         self.is_keyword = np.isin(terms, keywords)[term_of_word]
 
-        by_term = _frequencies(statistics.terms, terms)
-        self.frequencies = {kind: by_term[kind][term_of_word] for kind in SENTENCE_KINDS}
-        self._totals = {kind: statistics.totals[kind].to_numpy().sum() for kind in SENTENCE_KINDS}
-        self.idf = self.idf_among("sentences")
-
-    def idf_among(self, kind: str) -> np.ndarray:
-        """Each word's inverse frequency among the topic's sentences of one kind."""
-        return np.log((self._totals[kind] + 2) / (self.frequencies[kind] + 1))
+        self.idf = statistics.idf(terms, "sentences")[term_of_word]
+        self.keyword_idf = statistics.idf(terms, "keyword_sentences")[term_of_word]
+        uses = statistics.frequencies(terms, "sentences")
+        dated_shares = statistics.frequencies(terms, "dated_sentences") / (uses + 1)
+        self.dated_shares = dated_shares[term_of_word]
 
     def words_of(self, row: int) -> np.ndarray:
         """The words that one row holds."""
@@ -137,7 +133,7 @@ class Candidates:
         Any day's entry could say "the oil spill in the Gulf of Mexico", so such words count for little. A sentence
         that an agency pastes into many articles counts once.
         """
-        story_shares = np.exp(-self.idf_among("keyword_sentences"))
+        story_shares = np.exp(-self.keyword_idf)
         word_weights = self.idf / (1 + story_shares / STORY_WORD_SHARE)
         return self._cosines(row_weights / self.copies, word_weights, others_only=True)
 
@@ -160,13 +156,6 @@ class Candidates:
         if others_only:
             support -= np.bincount(self.article_words, contributions)[self.article_words]
         return self.sum_by_row(cells * support) / np.maximum(centroid_norms[self.day_of_row], 1e-9)
-
-
-def _frequencies(term_counts: pa.Table, terms: np.ndarray) -> dict[str, np.ndarray]:
-    """How many of the topic's sentences of each kind hold each of `terms`."""
-    other = len(terms)  # one more bin takes all other terms, and is dropped
-    bins = pc.index_in(term_counts["term"], pa.array(terms)).fill_null(other).to_numpy()
-    return {kind: np.bincount(bins, term_counts[kind].to_numpy(), other + 1)[:other] for kind in SENTENCE_KINDS}
 
 
 def gather_candidates(texts: Iterable[Text], days: np.ndarray, doubted: np.ndarray, keywords: np.ndarray) -> pa.Table:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 import numpy as np
-import pyarrow as pa
 
 from hdpsum_core.arrays import day_numbers, is_weekend
-from hdpsum_core.summarize.timeline.day_statistics import DAY_COUNTS, WEEK
+from hdpsum_core.summarize.timeline.day_statistics import DAY_COUNTS, WEEK, DayStatistics
+from hdpsum_core.summarize.timeline.recalled_days import days_recalling_vaguely
 
 FOCUS_SCALE = 5  # an article about the topic has a keyword in one sentence of five
 OTHER_YEAR_RATIO = 2  # how many times more mentions in another year put a day's year in doubt
@@ -22,10 +22,13 @@ class Calendar:
     mentions without a year do not count.
     """
 
+    statistics: DayStatistics
     days: np.ndarray  # (days,) the ascending day numbers that have evidence
     doubted: np.ndarray  # some of those day numbers
 
-    def __init__(self, day_counts: pa.Table) -> None:
+    def __init__(self, statistics: DayStatistics) -> None:
+        self.statistics = statistics
+        day_counts = statistics.days
         self.days, day_of_row = np.unique(day_numbers(day_counts["day"]), return_inverse=True)
 
         def sum_by_day(count: str, rows: np.ndarray | bool = True) -> np.ndarray:
@@ -98,6 +101,10 @@ def _gap_to_peak(calendar: Calendar) -> np.ndarray:
     return np.log1p(peak) - np.log1p(calendar.activity)
 
 
+def _recalled_vaguely(calendar: Calendar) -> np.ndarray:
+    return np.log1p(days_recalling_vaguely(calendar.statistics, calendar.days, calendar.doubted))
+
+
 def _neighbours_named(calendar: Calendar) -> np.ndarray:
     neighbours = calendar.days[:, None] + [-1, 1]
     return np.log1p(calendar.at(calendar["named"], neighbours).mean(axis=1))
@@ -110,6 +117,7 @@ DAY_FEATURES: dict[str, DayFeature] = {
     "named_by_focused_articles": _log_count("named_focus", FOCUS_SCALE),
     "named_a_week_later": _log_count("named_a_week_later"),
     "later_days_that_recall_it": _log_count("days_recalling"),
+    "later_days_that_recall_it_vaguely": _recalled_vaguely,
     "focused_articles_within_a_day": _published_focus(0, 1),
     "focused_articles_next_day": _published_focus(1),
     "neighbours_named": _neighbours_named,

@@ -68,6 +68,17 @@ class DayLinks(NamedTuple):
         return self.dates_event | (self.position == 0)
 
     @property
+    def leads(self) -> np.ndarray:
+        """The leads that stand on the day, as far as their article is about the topic."""
+        return ((self.position == 0) & (self.eligibility == Eligibility.FIT)) * self.aboutness
+
+    @property
+    def tellings(self) -> np.ndarray:
+        """How surely the sentence tells what happened in the story on the day."""
+        on_story = np.maximum(self.on_topic, (self.position < TOP_SENTENCES) * self.aboutness)
+        return np.maximum(self.leads, self.dates_event * on_story)
+
+    @property
     def in_aside(self) -> np.ndarray:
         """Whether the sentence is mainly about another time: "Voters go back to the polls after a tie on May 6"."""
         names_it_aside = self.named_second | self.has_cue(Cue.DAY_IN_ASIDE)

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from hdpsum_core.arrays import first_of_each, first_rows, pack
 from hdpsum_core.summarize.cues import Cue
 from hdpsum_core.summarize.timeline.day_links import TOP_SENTENCES, DayLinks, Eligibility, link_days
+from hdpsum_core.summarize.timeline.vague_recalls import DAY_WORDS, RECALLS, day_words, vague_recalls
 from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
@@ -31,17 +32,6 @@ def _days_recalling(links: DayLinks) -> np.ndarray:
     counted = np.zeros(len(links.day), bool)
     counted[recalls] = first_of_each(pack(links.lag[recalls], links.day[recalls]))
     return counted
-
-
-def _leads(links: DayLinks) -> np.ndarray:
-    """The leads that stand on the day, as far as their article is about the topic."""
-    return ((links.position == 0) & (links.eligibility == Eligibility.FIT)) * links.aboutness
-
-
-def _tellings(links: DayLinks) -> np.ndarray:
-    """How surely a sentence tells what happened in the story on the day."""
-    on_story = np.maximum(links.on_topic, (links.position < TOP_SENTENCES) * links.aboutness)
-    return np.maximum(_leads(links), links.dates_event * on_story)
 
 
 def _follow_ups(links: DayLinks) -> np.ndarray:
@@ -78,12 +68,12 @@ EVIDENCE_COUNTS: dict[str, Callable[[DayLinks], np.ndarray]] = {
     "events_about": lambda links: links.dates_event * links.aboutness,
     "deeds": lambda links: (links.dates_event & ~links.has_cue(Cue.MERE_TALK)) * links.keyword_share,
     "decisive_about": lambda links: (links.dates_event & links.has_cue(Cue.DECISIVE)) * links.aboutness,
-    "acts": lambda links: _tellings(links) * links.has_cue(Cue.ACT) * links.keyword_share,
-    "superlatives": lambda links: _tellings(links) * links.has_cue(Cue.SUPERLATIVE),
-    "full_reports": lambda links: _leads(links) * links.fullness,
-    "briefs": lambda links: _leads(links) * (1 - links.fullness),
-    "amounts": lambda links: _leads(links) * links.has_cue(Cue.AMOUNT),
-    "stances": lambda links: _leads(links) * links.has_cue_without_act(Cue.STANCE),
+    "acts": lambda links: links.tellings * links.has_cue(Cue.ACT) * links.keyword_share,
+    "superlatives": lambda links: links.tellings * links.has_cue(Cue.SUPERLATIVE),
+    "full_reports": lambda links: links.leads * links.fullness,
+    "briefs": lambda links: links.leads * (1 - links.fullness),
+    "amounts": lambda links: links.leads * links.has_cue(Cue.AMOUNT),
+    "stances": lambda links: links.leads * links.has_cue_without_act(Cue.STANCE),
     "hearsay": lambda links: links.dates_event & links.on_topic & links.has_cue(Cue.HEARSAY),
     "published_follow_ups": _follow_ups,
     "named_nearer_next_year": lambda links: links.year_guessed & (links.lag > HALF_YEAR),
@@ -105,13 +95,28 @@ class DayStatistics(NamedTuple):
     days: pa.Table  # DAY_COUNTS for each day
     terms: pa.Table  # how many sentences of each kind hold each term
     totals: pa.Table  # how many sentences of each kind there are, and the last day of publication
+    # Format 1 lacks these two.
+    recalls: pa.Table = RECALLS.empty_table()
+    day_words: pa.Table = DAY_WORDS.empty_table()
+
+    def frequencies(self, terms: np.ndarray, kind: str) -> np.ndarray:
+        """How many sentences of one kind hold each of some distinct terms."""
+        other = len(terms)  # one more bin takes all other terms, and is dropped
+        bins = pc.index_in(self.terms["term"], pa.array(terms)).fill_null(other).to_numpy()
+        return np.bincount(bins, self.terms[kind].to_numpy(), other + 1)[:other]
+
+    def idf(self, terms: np.ndarray, kind: str) -> np.ndarray:
+        """Their inverse frequency among the sentences of that kind."""
+        return np.log((self.totals[kind].to_numpy().sum() + 2) / (self.frequencies(terms, kind) + 1))
 
 
 def day_statistics(text: Text, keywords: np.ndarray) -> DayStatistics:
     """Reduce a segment to the counts from which days are ranked. `keywords` holds the topic's keyword terms."""
-    days = _day_counts(link_days(text, keywords))
+    links = link_days(text, keywords)
     terms, totals = _term_counts(text, keywords)
-    return DayStatistics(days, terms, totals)
+    return DayStatistics(
+        _day_counts(links), terms, totals, vague_recalls(text, keywords), day_words(text, links, keywords)
+    )
 
 
 def _day_counts(links: DayLinks) -> pa.Table:

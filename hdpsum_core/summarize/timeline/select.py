@@ -45,7 +45,7 @@ def select_timeline(
         return TIMELINE.empty_table()
     if aspect_ids is not None:
         read_days = _only_aspects(read_days, aspect_ids)
-    calendar = Calendar(statistics.days)
+    calendar = Calendar(statistics)
     method = method_of(settings.timeline)
     last_day = pc.max(statistics.totals["last_day"]).as_py()
     previous_timeline = PreviousTimeline(previous, calendar, changed_days, last_day)

@@ -89,8 +89,7 @@ def _articles_of_day(candidates: Candidates) -> np.ndarray:
 
 def _date_word(candidates: Candidates) -> np.ndarray:
     """Near 1 for "Tuesday" and "April", in any language."""
-    dated_share = candidates.frequencies["dated_sentences"] / (candidates.frequencies["sentences"] + 1)
-    return dated_share**2
+    return candidates.dated_shares**2
 
 
 # The names are those of weights files, in which a "pool" is one day's candidates.
@@ -108,6 +107,6 @@ WORD_FEATURES: dict[str, WordFeature] = {
     "articles_in_pool": _articles_of_day,
     "rarity": lambda candidates: candidates.idf,
     "keyword": lambda candidates: candidates.is_keyword,
-    "goes_with_keywords": lambda candidates: candidates.idf - candidates.idf_among("keyword_sentences"),
+    "goes_with_keywords": lambda candidates: candidates.idf - candidates.keyword_idf,
     "date_word": _date_word,
 }

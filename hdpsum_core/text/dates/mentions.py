@@ -40,9 +40,14 @@ _STRONGEST_ROLE_FIRST = (MentionRole.ON, MentionRole.ATTRIBUTE, MentionRole.NO_E
 _CALENDAR_MARGIN = 3  # years that the tagger needs on either side of the day of publication
 
 
+def can_be_dated(published: date) -> bool:
+    """Whether the calendar has room for the days that an article of this day may name."""
+    return _CALENDAR_MARGIN < published.year < date.max.year - _CALENDAR_MARGIN
+
+
 def find_mentions(sentence: str, published: date, language: str) -> list[Mention]:
     """The days that a sentence names: each once, in order of first mention, under its most exact kind."""
-    if language not in SUPPORTED or not _CALENDAR_MARGIN < published.year < date.max.year - _CALENDAR_MARGIN:
+    if language not in SUPPORTED or not can_be_dated(published):
         return []
     dates = [written for written in date_forms(language).find(sentence) if not is_name(written)]
     mentions: dict[date, Mention] = {}

@@ -118,7 +118,7 @@ def _timeline(job: TopicJob, plan: Plan, topic: _Topic, changed_days: np.ndarray
         entries = job.blobs.get(job.saved.state.timeline, SavedTimeline).entries
         previous = entries.filter(pc.is_in(entries["key"], topic.articles["key"]))
         if job.only_upgrades or (job.pending.upgrade and not plan.changed_epochs):  # no news, so it stays as it is
-            return with_support(previous, Calendar(topic.statistics.days.days))
+            return with_support(previous, Calendar(topic.statistics.days))
     return select_timeline(
         topic.statistics.days,
         partial(read_days, job.blobs, topic.segments, topic.statistics.days.days),

@@ -14,21 +14,21 @@ def count_on(calendar, name, when):
 
 
 def test_an_article_counts_once_for_a_day():
-    calendar = Calendar(Topic(EARLY, LATE).statistics.days)
+    calendar = Calendar(Topic(EARLY, LATE).statistics)
     counts = [count_on(calendar, name, day(0)) for name in ("named", "named_a_week_later", "days_recalling")]
     assert counts == [4, 3, 2]
 
 
 @pytest.mark.parametrize("feature", DAY_FEATURES)
 def test_concatenating_day_statistics_merges_them(feature):
-    whole, split = (Calendar(topic.statistics.days) for topic in (Topic(EARLY + LATE), Topic(EARLY, LATE)))
+    whole, split = (Calendar(topic.statistics) for topic in (Topic(EARLY + LATE), Topic(EARLY, LATE)))
     np.testing.assert_allclose(DAY_FEATURES[feature](whole), DAY_FEATURES[feature](split), rtol=1e-6)
 
 
 def test_an_article_about_something_else_counts_only_where_it_names_the_story():
     other_news = " ".join(unique_sentence(seed, "Crews") for seed in range(60, 72))
     body = f"{other_news} The bank closed on March 2. The dam burst on March 4."
-    calendar = Calendar(Topic([(20, body)], curated=False).statistics.days)
+    calendar = Calendar(Topic([(20, body)], curated=False).statistics)
     assert calendar.days[calendar.activity > 0].astype("datetime64[D]").tolist() == [day(3)]
 
 
@@ -44,7 +44,7 @@ def test_an_article_about_something_else_counts_only_where_it_names_the_story():
 def test_a_day_ranks_by_the_kind_of_its_news(greater, lesser):
     for first, second in (1, 99), (99, 1):
         articles = [(first, greater.format(day="Tuesday")), (second, lesser.format(day="Tuesday"))]
-        calendar = Calendar(Topic(sorted(articles)).statistics.days)
+        calendar = Calendar(Topic(sorted(articles)).statistics)
         scores = score_days(calendar, load_weights(None))
         greater_score, lesser_score = calendar.at(
             scores, np.array([day(first), day(second)], "datetime64[D]").astype(int)

@@ -255,7 +255,7 @@ def test_articles_that_open_on_an_earlier_day_are_follow_ups_of_their_own():
     follow_ups = [
         (10, unique_sentence(300 + seed) + " " + unique_sentence(seed, "On Tuesday crews")) for seed in range(4)
     ]
-    calendar = Calendar(Topic(follow_ups + own_news).statistics.days)
+    calendar = Calendar(Topic(follow_ups + own_news).statistics)
     days = calendar.days[DAY_FEATURES["follow_ups"](calendar) > 0]
     assert days.astype("datetime64[D]").tolist() == [day(10)]
 

@@ -35,7 +35,8 @@ patterns:
   last_week: (?:vergangene|letzte|vorige)[rn]? woche|vorwoche
   this_week: dieser? woche
   next_week: (?:kommende|nächste)[rn]? woche
-  last_month: (?:vergangenen|letzten|vorigen) monats
+  last_month: (?:vergangenen|letzten|vorigen) monats?
+  this_month: diese[snm] monats?
   last_year: (?:vergangene[ns]|letzte[ns]|vorige[ns]) jahr(?:es)?|vorjahr(?:es)?
   this_year: diese[snm] jahr(?:es)?
   next_year: (?:kommende[ns]|nächste[ns]) jahr(?:es)?

@@ -32,6 +32,7 @@ patterns:
   this_week: cette semaine
   next_week: la semaine prochaine
   last_month: mois dernier
+  this_month: ce mois(?:-ci)?
   last_year: l['’]an(?:née)? (?:dernier|dernière|passée?)
   this_year: cette année
   next_year: l['’]an(?:née)? prochaine?

@@ -38,6 +38,7 @@ patterns:
   this_week: questa settimana
   next_week: prossima settimana|settimana prossima
   last_month: mese scorso|scorso mese
+  this_month: questo mese
   last_year: scorso anno|(?:del)?l['’]anno scorso
   this_year: quest['’]anno
   next_year: prossimo anno|(?:del)?l['’]anno prossimo

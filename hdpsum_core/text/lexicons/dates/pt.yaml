@@ -38,7 +38,7 @@ patterns:
     [dn]?esta semana
   next_week: próxima semana|semana que vem
   last_month: mês passado
-  this_month: deste mês
+  this_month: (?:d|n)?este mês
   next_month: mês que vem|próximo mês
   last_year: ano passado
   this_year: d?este ano
