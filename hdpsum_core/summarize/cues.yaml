@@ -27,7 +27,7 @@ en:
     sterling gold Treasuries swaps
   move: >
     rose rise fell fall tumbled plunged plummeted jumped slid slide gained dropped surged climbed soared slipped sank
-    sink slumped rallied rebounded edged widened tightened higher lower reacted
+    sink slumped rallied rebounded edged widened tightened higher lower reacted closed traded
   clause: after as which who whose when while following since amid because despite although sending
   day: >
     Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April May June July August

@@ -17,6 +17,7 @@ OF_MAIN_CLAUSE = Cue.ACT | Cue.REACTION | Cue.DAY_IN_ASIDE | Cue.LOOKS_BACK
         ("en", "Rivals said they were worried by the council's costly plan for the dam announced on Monday.", 0),
         ("en", "The council will vote on the repairs on Monday.", 0),
         ("en", "Shares in the dam's builder fell on Monday after its chairman resigned.", Cue.REACTION),
+        ("en", "Shares in the dam's builder closed at $5.26 on Monday.", Cue.REACTION),
         ("en", "The chairman resigned on Monday after the shares fell.", Cue.ACT),
         ("en", "The council agreed on Monday to sell bonds to lower the dam's cost.", Cue.ACT),
         ("en", "The mayor spoke of new cracks on Monday, sending the builder's shares lower.", 0),

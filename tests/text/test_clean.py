@@ -127,6 +127,23 @@ def test_subheadings_and_bullets_are_cut_off_but_names_stay(heading, sentence):
     assert sentences(f"{LEAD} {heading}{sentence}") == [LEAD, sentence]
 
 
+@pytest.mark.parametrize(
+    ("heading", "sentence"),
+    [
+        ("CRISIS ", "A 9.0 magnitude quake began the crisis."),
+        ("NUCLEAR CRISIS ", "A quake began the crisis, which one paper called a CRISIS OF TRUST."),
+        ("FRIDAY ", "Mayor Holm shut the dam."),
+        ("ORLEN ", "Mayor Holm shut the dam."),
+        ("", "ORLEN: -- Mayor Holm shut the dam."),
+        ("", "FEMA Director Holm shut the dam."),
+        ("", "SAFE officials said that the dam was safe."),
+        ("", "WHO Director Holm asked who had shut the dam."),
+    ],
+)
+def test_a_short_subheading_is_known_by_a_word_that_is_no_acronym(heading, sentence):
+    assert sentences(f"{LEAD} {heading}{sentence}") == [LEAD, sentence]
+
+
 WORDS = 'The dam Mr. U.S. Inc. BIG NEWS (Reuters) - -- • " “ ” ( ) . ! … [1] 5 May a By 。 大坝'
 
 

@@ -3,7 +3,8 @@
 import re
 
 from hdpsum_core.text.clean.word_counts import WordCounts
-from hdpsum_core.text.languages import lexicon
+from hdpsum_core.text.dates.forms import weekday_names
+from hdpsum_core.text.languages import SUPPORTED, lexicon
 
 _CAPITALIZED = r"[A-ZÀ-ÖØ-Þ]"
 _IN_CAPITALS = re.compile(rf"\b{_CAPITALIZED}{{2,}}+\b")
@@ -36,8 +37,16 @@ def without_headings(sentences: list[str], language: str) -> list[str]:
     return sentences
 
 
-def _recurs(word: str, uses: WordCounts) -> bool:
-    return bool(_IN_CAPITALS.fullmatch(word)) and uses[word] > 1
+def _is_name(word: str, uses: WordCounts, language: str) -> bool:
+    return bool(_IN_CAPITALS.fullmatch(word)) and uses[word] > 1 and not _is_plain_word(word, uses, language)
+
+
+def _is_plain_word(capitals: str, uses: WordCounts, language: str) -> bool:
+    """Whether it is surely no acronym: the calendar has it, or the article also writes it in the usual way."""
+    if len(capitals) < _SHORTEST_WORD:
+        return False
+    is_weekday = language in SUPPORTED and capitals.lower() in weekday_names(language)
+    return is_weekday or uses[capitals.lower()] + uses[capitals.title()] > 0
 
 
 def _heading_length(run: re.Match[str], uses: WordCounts, language: str) -> int:
@@ -51,14 +60,22 @@ def _heading_length(run: re.Match[str], uses: WordCounts, language: str) -> int:
     if not opens_sentence:  # the last capitals may be the sentence's subject
         if not first[0].isupper():
             words.pop()
-        while words and (words[-1].endswith((".", ",")) or words[-1] in ("A", "&") or _recurs(words[-1], uses)):
+        while words and (
+            words[-1].endswith((".", ",")) or words[-1] in ("A", "&") or _is_name(words[-1], uses, language)
+        ):
             words.pop()
-    lengths = [len(word) for word in _IN_CAPITALS.findall(" ".join(words)) if uses[word] == 1]
-    if opens_sentence:
+    heading = " ".join(words)
+    capitals = [word for word in _IN_CAPITALS.findall(heading) if uses[word] == 1]
+    lengths = list(map(len, capitals))
+    # Unlike a list's label, "GREECE: -", or capitals that go on.
+    is_bare = all(map(str.isalpha, words)) and not _IN_CAPITALS.match(run.string, len(heading) + 1)
+    if is_bare and any(_is_plain_word(word, uses, language) for word in capitals):
+        is_heading = True
+    elif opens_sentence:
         is_heading = max(lengths, default=0) >= _SHORTEST_WORD or len(lengths) > 1
     else:
         shortest = _SHORTEST_WORD if len(words) > 2 else _SHORTEST_WORD + 1
         is_heading = sum(lengths) >= _SHORTEST_HEADING and max(lengths) >= shortest
     if not is_heading or words[-1].endswith(":"):
         return 0
-    return len(" ".join(words)) + 1
+    return len(heading) + 1

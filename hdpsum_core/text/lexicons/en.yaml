@@ -49,6 +49,7 @@ patterns:
     but|and|or|so|yet|however|still|also|meanwhile|instead|then|nevertheless|nonetheless|moreover|furthermore|besides|thus|therefore|separately|indeed|otherwise|likewise|similarly
     in (?:addition|contrast|response|turn|fact)|by (?:contrast|comparison|then)|as a result|even so|for (?:example|instance)|at the same time|on the other hand|asked|later|earlier ?,|the latter
     the (?:company|firm|remarks|comments|move|two sides)|.*[,"”] (?:he|she|it|they) (?:said|added|told)
+    .*[,"”] (?:the|these) (?:sources?|person|people|officials?|spokes\w+) (?:said|added|told)
   first_person: i|we|my|our|me|you|your
   # A sentence that opens like this, or holds the next, is page furniture.
   furniture_opening: |
@@ -60,6 +61,8 @@ patterns:
     (?:hi|hello|hey|good (?:morning|afternoon|evening))(?:,? everyone| all| friends| readers| and welcome)|welcome (?:back )?to
     by the \w+ (?:wire )?staff|only available in (?:paid|professional)|the (?:\w+ )?cases? (?:is|are|was) .* (?:v|vs|in re)\b|for details,? see
     the (?:\w+ )?case is in re|here (?:is|are) (?:a|an|some|the|what|how|key|\w+ facts)|(?:below|(?:the )?following) (?:is|are)
+    the following (?:comments|remarks|quotes|excerpts|highlights)
+    (?:\S+ ){0,14}(?:(?-i:[A-Z])\S*|\S+,|spokes\w+|representatives?|officials?|lawyers?|company|bank|also|both|all) (?:declined|(?:could|did|would|was|were) not|had no)(?: (?:immediately?|further|be|reached|available|respond|return|to|for|an?|requests?|calls?|e-?mails?|seeking))* comment(?: \S+){0,6}\W*$
     for (?:more|full|related|a graphic|other)\b.*(?:information|details|stories|coverage|news|click|see|visit)
     this (?:story|article|report|material|version|page|site|website) (?:has been|was (?:first|originally|amended|updated|corrected)|corrects|may not|is (?:part|best)|uses|features)
   furniture: |
