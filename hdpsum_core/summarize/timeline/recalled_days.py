@@ -18,6 +18,8 @@ SURE_LIKENESS = 0.3
 
 def days_recalling_vaguely(statistics: DayStatistics, days: np.ndarray, doubted: np.ndarray) -> np.ndarray:
     """For each of a `Calendar`'s days, the later days with a vague recall of it, by how surely that means the day."""
+    if not _may_recall(statistics):  # as in many small topics, for which the matrices below are a large cost
+        return np.zeros(len(days))
     recalls = first_of_each_day(statistics.recalls)
     tokens = tokens_of(recalls)
     terms = np.union1d(tokens.terms, statistics.day_words["term"].to_numpy())
@@ -30,6 +32,13 @@ def days_recalling_vaguely(statistics: DayStatistics, days: np.ndarray, doubted:
     # One recall speaks for each later day, since an agency pastes its background into all of a day's reports.
     counted = best_of_each(pack(meant, day_numbers(recalls["published"])), sureness, likeness, 1)
     return np.bincount(meant[counted], sureness[counted], len(days))
+
+
+def _may_recall(statistics: DayStatistics) -> bool:
+    """Whether any recall is late enough for a day that has reports."""
+    recalled_on = day_numbers(statistics.recalls["published"])
+    reported = day_numbers(statistics.day_words["day"])
+    return bool(len(recalled_on) and len(reported) and recalled_on.max() - reported.min() >= LEAST_LAG)
 
 
 def _word_uses(day_words: pa.Table, days: np.ndarray, doubted: np.ndarray, terms: np.ndarray) -> sparse.csr_array:
