@@ -43,11 +43,13 @@ def test_an_old_day_gives_way_to_a_clearly_better_one():
 
 
 def test_an_old_entry_stays_against_its_equal():
-    first, later = [(0, unique_sentence(1))], routine([30])
-    before = Topic(later, first).timeline()
-    rival = Topic([(0, unique_sentence(2))], first, later)
-    assert entries(rival.timeline())[day(0)] != entries(before)[day(0)]
-    assert entries(rival.timeline(previous=before, changed_days=EVERY_DAY))[day(0)] == entries(before)[day(0)]
+    later = routine([30])
+    equals = [(0, unique_sentence(1)), (0, unique_sentence(2))]
+    # A fresh choice takes one of the two, so the other can only stay by being the old entry.
+    for old, new in equals, equals[::-1]:
+        before = Topic(later, [old]).timeline()
+        after = Topic([new], [old], later).timeline(previous=before, changed_days=EVERY_DAY)
+        assert entries(after)[day(0)] == [old[1]]
 
 
 def test_an_old_entry_gives_way_to_clearly_better_evidence():
