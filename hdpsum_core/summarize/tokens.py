@@ -18,6 +18,10 @@ class Tokens(NamedTuple):
         keep = np.flatnonzero(self.terms > 0)  # far quicker to take than a mask that follows no pattern
         return Tokens(self.rows[keep], self.terms[keep])
 
+    def rows_with(self, terms: np.ndarray, row_count: int) -> np.ndarray:
+        """Whether each sentence holds any of these terms."""
+        return np.bincount(self.rows, np.isin(self.terms, terms), row_count) > 0
+
 
 def tokens_of(sentences: pa.Table) -> Tokens:
     """Flatten a table's `terms` column."""

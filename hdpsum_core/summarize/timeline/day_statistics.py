@@ -149,7 +149,7 @@ def _term_counts(text: Text, keywords: np.ndarray) -> tuple[pa.Table, pa.Table]:
     size = len(text.sentences)
     kinds = {
         "sentences": np.ones(size, bool),
-        "keyword_sentences": np.bincount(tokens.rows, np.isin(tokens.terms, keywords), size) > 0,
+        "keyword_sentences": tokens.rows_with(keywords, size),
         "dated_sentences": pc.list_value_length(text.sentences["mentions"]).to_numpy() > 0,
     }
 

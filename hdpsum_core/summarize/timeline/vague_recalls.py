@@ -33,7 +33,7 @@ def vague_recalls(text: Text, keywords: np.ndarray) -> pa.Table:
     periods = _periods(text, keywords)
     rows = np.array(sorted(periods), int)
     sentences = text.sentences.select(["published", "terms"]).take(rows)
-    words = _telling_words(sentences, keywords)
+    words = _terms_but_keywords(sentences, keywords)
     starts = np.searchsorted(words.rows, np.arange(len(rows) + 1)).astype(np.int32)
     columns = {
         "published": sentences["published"],
@@ -53,9 +53,10 @@ def day_words(text: Text, links: DayLinks, keywords: np.ndarray) -> pa.Table:
     """The segment's DAY_WORDS."""
     worths = links.tellings * (links.eligibility == Eligibility.FIT)
     telling = np.flatnonzero(worths)
-    words = _telling_words(text.sentences.select(["terms"]).take(links.sentence[telling]), keywords)
-    link = telling[words.rows]
+    words = _terms_but_keywords(text.sentences.select(["terms"]).take(links.sentence[telling]), keywords)
+    link = telling[words.rows]  # of each word
 
+    # One row for each term of each day, and another where the day's year is a guess.
     day_rows = dense_ids(pack(links.year_guessed[link], links.day[link]))
     keys = pack(day_rows, dense_ids(words.terms))
     _, firsts, row_of_word = np.unique(keys, return_index=True, return_inverse=True)
@@ -72,8 +73,7 @@ def _periods(text: Text, keywords: np.ndarray) -> dict[int, Period]:
     """The period that each vague recall names, by its row among the sentences."""
     sentences = text.sentences
     article = pc.index_in(sentences["key"], text.articles["key"]).to_numpy()
-    tokens = tokens_of(sentences)
-    has_keyword = np.bincount(tokens.rows, np.isin(tokens.terms, keywords), len(sentences)) > 0
+    has_keyword = tokens_of(sentences).rows_with(keywords, len(sentences))
     may_recall = has_keyword | text.articles["about"].to_numpy()[article]
     may_recall &= pc.list_value_length(sentences["mentions"]).to_numpy() == 0
     may_recall &= (sentences["flags"].to_numpy() & NOT_NEWS) == 0
@@ -88,7 +88,7 @@ def _periods(text: Text, keywords: np.ndarray) -> dict[int, Period]:
     return periods
 
 
-def _telling_words(sentences: pa.Table, keywords: np.ndarray) -> Tokens:
+def _terms_but_keywords(sentences: pa.Table, keywords: np.ndarray) -> Tokens:
     """Each sentence's content terms, once each. Keywords are left out, since they fit any of the story's days."""
     tokens = tokens_of(sentences).content()
     kept = first_rows(pack(tokens.rows, dense_ids(tokens.terms)))

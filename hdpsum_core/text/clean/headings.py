@@ -37,8 +37,12 @@ def without_headings(sentences: list[str], language: str) -> list[str]:
     return sentences
 
 
-def _is_name(word: str, uses: WordCounts, language: str) -> bool:
-    return bool(_IN_CAPITALS.fullmatch(word)) and uses[word] > 1 and not _is_plain_word(word, uses, language)
+def _may_be_in_subject(word: str, uses: WordCounts, language: str) -> bool:
+    """Whether a word in capitals may belong to the sentence: "U.S.", "A", or a name that the article uses again."""
+    if word.endswith((".", ",")) or word in ("A", "&"):
+        return True
+    recurs = bool(_IN_CAPITALS.fullmatch(word)) and uses[word] > 1
+    return recurs and not _is_plain_word(word, uses, language)
 
 
 def _is_plain_word(capitals: str, uses: WordCounts, language: str) -> bool:
@@ -60,9 +64,7 @@ def _heading_length(run: re.Match[str], uses: WordCounts, language: str) -> int:
     if not opens_sentence:  # the last capitals may be the sentence's subject
         if not first[0].isupper():
             words.pop()
-        while words and (
-            words[-1].endswith((".", ",")) or words[-1] in ("A", "&") or _is_name(words[-1], uses, language)
-        ):
+        while words and _may_be_in_subject(words[-1], uses, language):
             words.pop()
     heading = " ".join(words)
     capitals = [word for word in _IN_CAPITALS.findall(heading) if uses[word] == 1]
