@@ -42,4 +42,6 @@ activate_environment() {
     .venv/bin/pip install --quiet uv
   fi
   source .venv/bin/activate
+  # Spark comes as source, and uv can keep another gigabyte of it for each new .venv until the disk is full.
+  export UV_NO_CACHE=1
 }
