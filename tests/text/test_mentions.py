@@ -179,8 +179,21 @@ def test_the_day_of_publication_is_no_event_while_that_is_still_to_come(sentence
     assert (mention.day, mention.role != MentionRole.NO_EVENT) == (WEDNESDAY, is_event)
 
 
-def test_a_postponement_looks_ahead():
-    assert article_days("The vote was postponed until Monday.", date(2015, 2, 22)) == [["2015-02-23"]]
+@pytest.mark.parametrize(
+    ("sentence", "day"),
+    [
+        ("The vote was postponed until Monday.", "2015-02-23"),
+        ("Norvane extended its takeover offer to Thursday.", "2015-02-26"),
+        ("The hearing was pushed back to Wednesday.", "2015-02-25"),
+        ("The council moved the vote to Tuesday.", "2015-02-24"),
+        ("The court adjourned the case to April 28.", "2015-04-28"),
+        ("The premier brought forward the regional election to May 25.", "2015-05-25"),
+        ("The hearing had been pushed back to February 9.", "2015-02-09"),
+        ("The shares extended their losses on Thursday.", "2015-02-19"),
+    ],
+)
+def test_a_postponement_looks_ahead(sentence, day):
+    assert article_days(sentence, date(2015, 2, 22)) == [[day]]
 
 
 def test_an_abbreviated_month_in_capitals_is_one_dated_sentence():

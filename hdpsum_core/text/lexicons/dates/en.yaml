@@ -128,6 +128,7 @@ patterns:
     (?:interview|article|report|statement|testimony|remarks|speech) to (?:be|appear)
     (?:postponed|delayed|adjourned|deferred|extended|suspended|rescheduled|put off|remanded|has|have|given|gave)(?: [\w'’-]+){0,5}? (?:until|till)
     (?:postponed|delayed|adjourned|rescheduled) (?:to|for)|moved (?:to|for)(?= $)
+    (?:postponed|delayed|adjourned|deferred|extended|rescheduled|put (?:off|back)|(?:pushed|moved|brought)(?: \w+){0,3}? (?:back|forward)|moved (?:the|its|their))(?: [\w'’-]+){0,7}? to(?= $)
     begins|starts|opens|ends|expires|meets|resumes|votes on|takes (?:place|effect)|goes on
     reopens|arrives|leaves|departs|comes|goes|takes|kicks off|convenes|reconvenes|decides|publishes|unveils|expire|expiring|matur(?:es|ing)|becomes|continues|runs (?:out|until|through)
   prospect: |
