@@ -21,6 +21,7 @@ def sentences(text, title="", language="en"):
         "NEW YORK/SAO PAULO  (Reuters) - ",
         "WASHINGTON, Jan 5 (Reuters) - ",
         "(Reuters) - ",
+        "ORLEN (Reuters) - - ",
         "NEW ORLEANS -- ",
         "ST. LOUIS, Mo. (AP) — ",
         "Cairo, Egypt (CNN) -- ",
@@ -83,7 +84,10 @@ def test_entities_are_decoded():
 
 @pytest.mark.parametrize(
     "ticker",
-    ["( ORB.N )", "(ORB.N: Quote, Profile, Research)", "(NYSE: ORB)", "<ORB.L>", "ORBa.DE", "<ID: nL1E2AB0C3>"],
+    [
+        *("( ORB.N )", "(ORB.N: Quote, Profile, Research)", "(NYSE: ORB)", "<ORB.L>", "ORBa.DE", "ORBn.DEORB.N"),
+        *("<ID: nL1E2AB0C3>", "[ID:nRSb1234Qa]", "<POLLS/EU>"),
+    ],
 )
 def test_tickers_are_removed(ticker):
     assert sentences(f"Orbit {ticker} bought Nova {ticker}, not Vega {ticker}.") == ["Orbit bought Nova, not Vega."]

@@ -7,7 +7,7 @@ from hdpsum_core.text.patterns import lazily
 _OPENING_PARAGRAPHS = 6
 _REACH = 200  # characters
 
-_DASH = r"(?: ?(?:--+|[–—―]|\.-) ?| [-_] ?|- )"
+_DASH = r"(?: ?(?:--+|- -|[–—―]|\.-) ?| [-_] ?|- )"
 _NAME = r"\p{Lu}[\p{L}.'’]{0,20}(?>-\p{L}{1,20}+)*+"
 _PLACE = rf"{_NAME}(?:(?: ?[,/] ?| (?:(?:de|del|da|do|am|and|of|es|el|al) )?){_NAME}){{0,6}}"
 _CAPITALS = r"(?=[^\p{Ll}]{0,8}\p{Lu}{3})\p{Lu}[\p{Lu}.'’]{1,20}(?:[ /-]\p{Lu}[\p{Lu}.'’]{0,20}){0,5}"

@@ -10,16 +10,17 @@ from hdpsum_core.text.patterns import Scouted
 _EXCHANGE = r"(?:NYSE(?: ?[A-Z][A-Za-z]+)?|NASDAQ|Nasdaq|AMEX|LSE|LON|TSXV?|ASX|OTC[A-Z]*|HKEX|NSE|BSE|EPA|ETR|TYO)"
 _NO_EXCHANGE = r"(?!(?:AI|IO|TV|JS|FM|UU|OO|COM|NET|ORG|GOV|PDF|ZIP|EXE)\b)"
 _SHARE = rf"[A-Z\d][A-Z\d_]{{0,9}}[a-z_]{{0,3}}\d?\.{_NO_EXCHANGE}[A-Z]{{1,3}}"
+_BARE_SHARE = rf"(?:[A-Z][A-Z\d]{{1,5}}[a-z]{{0,2}}|\d{{4,6}})\.{_NO_EXCHANGE}[A-Z]{{1,2}}"
 _INDEX = rf"\.{_NO_EXCHANGE}[A-Z][A-Z\d]{{1,9}}"
 _RIC = rf"(?:{_SHARE}|{_INDEX}|[A-Z\d][A-Za-z\d_]{{0,9}}=[A-Z]{{0,3}})"
 _LISTED = rf"(?:{_RIC}|{_EXCHANGE} ?: ?[A-Z.-]{{1,8}})"
 _TICKER = Scouted(
     rf"\((?![A-Z]\.[A-Z]\)|Ph\.D) ?{_LISTED}(?:[,;]? {_LISTED}){{0,5}}(?:: Quote[^()]{{0,60}})? ?\)"
-    r"|<(?:0#|ID: ?)[^<> ]{1,30}>|\[(?:ID:n?|n)[A-Z]{1,5}\d[A-Z\d]{3,12}\]"
+    r"|<(?:0#|ID: ?|[A-Z]{2,8}/)[^<> ]{1,30}>|\[(?:ID:n?|n)[A-Z][A-Za-z]{0,4}\d[A-Za-z\d]{3,12}\]"
     r"|\((?:(?<=Inc \()|(?<=(?:Inc\.|Corp) \()|(?<=Corp\. \())[A-Z]{1,5}\)"
-    # These count only after a name: <BP.L>, <GM>, DELL.O, 6963.OS, .SPX, GBP=
+    # These count only after a name: <BP.L>, <GM>, DELL.O, RIM.TORIMM.O, 6963.OS, .SPX, GBP=
     rf"| (?=[<.A-Z\d])(?P<bare><(?:{_RIC}|[A-Z]{{1,5}})>"
-    rf"|(?:(?:[A-Z][A-Z\d]{{1,5}}[a-z]{{0,2}}|\d{{4,6}})\.{_NO_EXCHANGE}[A-Z]{{1,2}}|{_INDEX}"
+    rf"|(?:(?:{_BARE_SHARE}){{1,3}}|{_INDEX}"
     r"|[A-Z][A-Z\d]{2,9}=[A-Z]{0,2}(?! \d))(?=[ ,;)]|\.?$|\. ))"
 )
 # No name ends with one of these, so a code after it stands for the name.

@@ -64,6 +64,8 @@ patterns:
     the following (?:comments|remarks|quotes|excerpts|highlights)
     (?:\S+ ){0,14}(?:(?-i:[A-Z])\S*|\S+,|spokes\w+|representatives?|officials?|lawyers?|company|bank|also|both|all) (?:declined|(?:could|did|would|was|were) not|had no)(?: (?:immediately?|further|be|reached|available|respond|return|to|for|an?|requests?|calls?|e-?mails?|seeking))* comment(?: \S+){0,6}\W*$
     for (?:more|full|related|a graphic|other)\b.*(?:information|details|stories|coverage|news|click|see|visit)
+    for (?:an?|the) .*(?:(?:please|double) click|click(?: on)?\W*$)
+    the (?:sources?|person|people|officials?) (?:spoke|requested|asked|declined|did not want|(?:was|were) granted)(?: \w+){0,4} (?:anonymity|identified|named)(?: because|\W*$)
     this (?:story|article|report|material|version|page|site|website) (?:has been|was (?:first|originally|amended|updated|corrected)|corrects|may not|is (?:part|best)|uses|features)
   furniture: |
     (?:all|some) rights reserved|are registered trademarks|click (?:here|to (?:enlarge|expand|view))|(?:chart|image|photo|graphic|video)s? (?:courtesy|sources? ?:)|contributed (?:to this (?:report|story|article)|reporting)|getty images|our (?:free |daily |weekly )?newsletters?|we use cookies|your browser|javascript (?:is|must|enabled|turned)
