@@ -141,7 +141,7 @@ def _try_out(examples: Sequence[UpdateExample], worths: Sequence[np.ndarray], we
         sentences = example.sentences
         summary = GreedySummary(sentences.table, Budget(sentences=None, words=SUMMARY_WORDS))
         worths_left = example_worths.copy()
-        ConceptSelector(sentences, worths_left, weights).choose(summary, slice(None))
+        ConceptSelector(sentences, worths_left, weights).choose(summary, slice(0, len(sentences.table)))
 
         recall = example.targets[worths_left == 0].sum() / example.reference_size
         lengths = sentences.length[summary.rows]

@@ -1,6 +1,6 @@
 """A summary as it grows: whole, fit sentences, within a budget, no two nearly alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 import numpy as np
@@ -26,16 +26,17 @@ class GreedySummary:
         self._redundancy = redundancy or Redundancy()
         self._untried = is_fit(sentences)
 
-    def take_best(self, scores: np.ndarray) -> int | None:
+    def take_best(self, scores: np.ndarray, may_take: Callable[[int], bool] = lambda _: True) -> int | None:
         """Add and return the best row that is within the budget and not redundant, if there is one.
 
-        `scores` has shape (sentences,). Minus infinity rules a row out.
+        `scores` has shape (sentences,). Minus infinity rules a row out. So does `may_take`, a test that is too slow
+        to run on every row.
         """
         if len(self.rows) == self._max_sentences:
             return None
         short_enough = self._lengths <= self._words_left
         rows = np.flatnonzero(self._untried & short_enough & (scores > -np.inf))
-        for row in map(int, rows[best_first(scores[rows])]):
+        for row in filter(may_take, map(int, rows[best_first(scores[rows])])):
             self._untried[row] = False
             terms = self._terms[row].values.to_numpy().tolist()
             if not self._redundancy.repeats(terms, day=0):
@@ -52,8 +53,16 @@ class GreedySummary:
 
     def in_reading_order(self) -> list[int]:
         """The chosen rows: articles in the order in which they were first used, each one's sentences in order."""
+        return self._ordered(self.rows)
+
+    def read_before(self, row: int) -> list[int]:
+        """The chosen rows that would stand before this one, if it were added."""
+        rows = self._ordered([*self.rows, row])
+        return rows[: rows.index(row)]
+
+    def _ordered(self, chosen: list[int]) -> list[int]:
         articles: dict[int, list[int]] = {}
-        for row in self.rows:
+        for row in chosen:
             articles.setdefault(self._keys[row].as_py(), []).append(row)
         return [row for rows in articles.values() for row in sorted(rows)]
 

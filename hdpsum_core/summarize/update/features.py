@@ -14,6 +14,7 @@ from hdpsum_core.summarize.cues import Cue, cues_of
 from hdpsum_core.summarize.model_columns import NOT_NEWS
 from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.summarize.update.concepts import seen_before, word_pairs
+from hdpsum_core.summarize.update.strangers import Strangers
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
 
@@ -42,6 +43,7 @@ class EpochSentences:
     is_reaction: np.ndarray  # (sentences,) whether it tells how prices moved
     is_act: np.ndarray  # (sentences,) whether its main clause tells of a decisive act
     leans: np.ndarray  # (sentences,) whether it needs the sentence before it in its article
+    strangers: Strangers
     new_pairs: np.ndarray  # (sentences,) how many of its pairs of content words no earlier epoch holds
     staleness: np.ndarray  # (sentences,) the share of those pairs that an earlier epoch holds
     words: Cells  # (sentences, words) where a sentence holds a content word
@@ -63,6 +65,7 @@ class EpochSentences:
         self.is_reaction = (cues & Cue.REACTION.value) != 0
         self.is_act = (cues & Cue.ACT.value) != 0
         self.leans = leans_on_context(table, keywords)
+        self.strangers = Strangers(text, self.article, keywords)
 
         tokens = tokens_of(table)
         content = tokens.content()

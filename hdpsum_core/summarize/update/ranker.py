@@ -21,7 +21,7 @@ from hdpsum_core.text.flags.flag import Flag
 
 SHIPPED_WEIGHTS = files(__package__) / "weights.json"
 CONCEPTS_USED = 30  # about as many as a 100-word reference shares with its articles
-RETOLD = 0.5  # Dice's coefficient from which a sentence only retells one that its update has
+RETOLD = 0.4  # Dice's coefficient from which a sentence only retells one that its update has
 
 # Limits on staleness. A sentence between the two may only open an update, and one above both is never used.
 MOSTLY_OLD = 0.6
@@ -103,10 +103,15 @@ class ConceptSelector:
         context = _Context(self._sentences, rows)
         is_retold = np.zeros(words.height, bool)
         log_factors = self._opening[rows]
+
+        def has_no_stranger(row: int) -> bool:
+            earlier_rows = [rows.start + earlier for earlier in summary.read_before(row)]
+            return self._sentences.strangers.are_introduced(rows.start + row, earlier_rows)
+
         while True:
             log_worths = np.log(concepts.sum_by_row(self._worths) + 1e-12)
             scores = log_factors + context.log_factors() + log_worths
-            row = summary.take_best(np.where(is_retold, -np.inf, scores))
+            row = summary.take_best(np.where(is_retold, -np.inf, scores), has_no_stranger)
             if row is None:
                 return
             self._worths[concepts.columns[concepts.rows == row]] = 0

@@ -161,3 +161,18 @@ def test_an_update_opens_on_the_event_and_not_on_how_the_markets_took_it():
     event = "Harbour Trust filed for bankruptcy protection on Monday, ending ninety years of lending to fishermen."
     aside = "Bank shares fell across the Marlow exchange, traders said."
     assert update_on(text_of((0, [reaction]), (0, [event]), (0, [aside])), 0)[0] == event
+
+
+INTRODUCTION = "Mayor Dana Reyes toured the flooded harbour district by boat."
+BY_SURNAME = "Repairs to the sea wall will need forty thousand tonnes of granite, Reyes told reporters."
+
+
+def test_a_surname_alone_follows_the_full_name():
+    article = [ARREST[0], INTRODUCTION, BY_SURNAME]
+    assert update_on(text_of((1, article)), 1) == article
+    assert update_on(text_of((0, [INTRODUCTION]), (1, article)), 1) == [ARREST[0]]
+
+
+def test_the_name_of_the_story_needs_no_introduction():
+    text = text_of((0, [INTRODUCTION]), (1, [ARREST[0], INTRODUCTION, BY_SURNAME]))
+    assert update_on(text, 1, keywords=["Reyes"]) == [ARREST[0], BY_SURNAME]
