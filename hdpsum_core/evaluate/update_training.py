@@ -145,6 +145,6 @@ def _try_out(examples: Sequence[UpdateExample], worths: Sequence[np.ndarray], we
 
         recall = example.targets[worths_left == 0].sum() / example.reference_size
         lengths = sentences.length[summary.rows]
-        staleness = sentences.staleness[summary.rows] @ lengths / max(lengths.sum(), 1)
+        staleness = sentences.freshness.staleness[summary.rows] @ lengths / max(lengths.sum(), 1)
         results.append((recall, staleness))
     return _Trial(*np.mean(results, axis=0))

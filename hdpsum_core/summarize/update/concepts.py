@@ -43,14 +43,15 @@ def merge_first_seen(tables: Iterable[pa.Table]) -> pa.Table:
     return _earliest(joined["concept"].to_numpy(), day_numbers(joined["epoch"]))
 
 
-def seen_before(known: pa.Table, concepts: np.ndarray, epochs: np.ndarray) -> np.ndarray:
-    """Whether `concepts[i]` appeared before the day number `epochs[i]`, according to a table from `first_seen`."""
+def ages_of(known: pa.Table, concepts: np.ndarray, epochs: np.ndarray) -> np.ndarray:
+    """How many days before the day number `epochs[i]` a table from `first_seen` has `concepts[i]`: 0 if it is new."""
     if not len(known):
-        return np.zeros(len(concepts), bool)
+        return np.zeros(len(concepts), np.int32)
     known_concepts = known["concept"].to_numpy()
     places = np.searchsorted(known_concepts, concepts).clip(max=len(known) - 1)
     is_known = known_concepts[places] == concepts
-    return is_known & (day_numbers(known["epoch"])[places] < epochs)
+    ages = epochs - day_numbers(known["epoch"])[places]
+    return is_known * ages.clip(0)
 
 
 def _earliest(concepts: np.ndarray, epochs: np.ndarray) -> pa.Table:

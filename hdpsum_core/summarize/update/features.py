@@ -13,7 +13,8 @@ from hdpsum_core.summarize.context import leans_on_context
 from hdpsum_core.summarize.cues import Cue, cues_of
 from hdpsum_core.summarize.model_columns import NOT_NEWS
 from hdpsum_core.summarize.tokens import tokens_of
-from hdpsum_core.summarize.update.concepts import seen_before, word_pairs
+from hdpsum_core.summarize.update.concepts import word_pairs
+from hdpsum_core.summarize.update.freshness import Freshness, freshness_of
 from hdpsum_core.summarize.update.strangers import Strangers
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
@@ -44,8 +45,7 @@ class EpochSentences:
     is_act: np.ndarray  # (sentences,) whether its main clause tells of a decisive act
     leans: np.ndarray  # (sentences,) whether it needs the sentence before it in its article
     strangers: Strangers
-    new_pairs: np.ndarray  # (sentences,) how many of its pairs of content words no earlier epoch holds
-    staleness: np.ndarray  # (sentences,) the share of those pairs that an earlier epoch holds
+    freshness: Freshness
     words: Cells  # (sentences, words) where a sentence holds a content word
     concepts: Cells  # (sentences, concepts) likewise
     concept_ids: np.ndarray  # (concepts,) as `word_pairs` gives them
@@ -69,6 +69,7 @@ class EpochSentences:
 
         tokens = tokens_of(table)
         content = tokens.content()
+        self.freshness = freshness_of(table, content, first_seen)
         self.has_keyword = self._sum_by_sentence(content.rows[np.isin(content.terms, keywords)]) > 0
         short_terms = content.terms & 0xFFFFFFFF
         self.words, _, word_of_content = self._matrix(content.rows, short_terms)
@@ -82,13 +83,6 @@ class EpochSentences:
         first_content = content_before[example_starts]
         last_content = content_before[example_starts + 2] - 1
         self.concept_words = word_of_content[first_content], word_of_content[last_content]
-
-        # Old news is recognized by content words alone, so that other stop words do not make it new.
-        starts, pairs = word_pairs(content)
-        rows = content.rows[starts]
-        is_old = seen_before(first_seen, pairs, day_numbers(table["epoch"])[rows])
-        self.new_pairs = self._sum_by_sentence(rows[~is_old])
-        self.staleness = self._sum_by_sentence(rows[is_old]) / self._sum_by_sentence(rows).clip(1)
 
     @cached_property
     def centrality(self) -> np.ndarray:
@@ -193,7 +187,7 @@ CONCEPT_FEATURES: dict[str, Callable[[EpochSentences], np.ndarray]] = {
     "word_prominence": _word_prominence,
     "dated_uses": _dated_uses,
     "article_centrality": _article_centrality,
-    "article_familiarity": lambda sentences: sentences.article_mean_by_concept(sentences.staleness),
+    "article_familiarity": lambda sentences: sentences.article_mean_by_concept(sentences.freshness.staleness),
     "article_keywords": lambda sentences: sentences.article_mean_by_concept(sentences.has_keyword),
 }
 # Each has shape (sentences,). Their weighted sum is the logarithm of a factor on the worth of a sentence's concepts.
@@ -201,5 +195,5 @@ SENTENCE_FEATURES: dict[str, Callable[[EpochSentences], np.ndarray]] = {
     "length": lambda sentences: np.log(sentences.length.clip(SHORT_SENTENCE)),
     "depth": lambda sentences: np.log1p(sentences.position),
     "weaknesses": _weaknesses,
-    "staleness": lambda sentences: sentences.staleness,
+    "staleness": lambda sentences: sentences.freshness.staleness,
 }

@@ -16,19 +16,14 @@ from hdpsum_core.summarize.update.features import (
     SHORT_SENTENCE,
     EpochSentences,
 )
+from hdpsum_core.summarize.update.freshness import MOSTLY_OLD
 from hdpsum_core.summarize.weights import read_weights, weigh
 from hdpsum_core.text.flags.flag import Flag
 
 SHIPPED_WEIGHTS = files(__package__) / "weights.json"
 CONCEPTS_USED = 30  # about as many as a 100-word reference shares with its articles
 RETOLD = 0.4  # Dice's coefficient from which a sentence only retells one that its update has
-
-# Limits on staleness. A sentence between the two may only open an update, and one above both is never used.
-MOSTLY_OLD = 0.6
-OLD_NEWS = 0.9
-# A mostly old sentence with so few new pairs is an old one with a word or two changed, and is a last resort.
-REWORDED_PAIRS = 4
-LAST_RESORT = -1000
+LAST_RESORT = -1000  # for old news with a word or two changed
 
 # An update's first sentence has nothing to lean on. It should be a lead, and may name the story in familiar words.
 OPENING_DEPTH = -0.4  # added to the weight of depth
@@ -156,8 +151,8 @@ def _opening_log_factors(sentences: EpochSentences, weights: Mapping[str, float]
     log_factors += OPENING_ACT * sentences.is_act
     log_factors += OPENING_KEYWORD * sentences.has_keyword
     log_factors += OPENING_LEANS * sentences.leans
-    is_reworded = (sentences.staleness > MOSTLY_OLD) & (sentences.new_pairs <= REWORDED_PAIRS)
-    return np.where(sentences.staleness < OLD_NEWS, log_factors + LAST_RESORT * is_reworded, -np.inf)
+    log_factors += LAST_RESORT * sentences.freshness.is_reworded
+    return np.where(sentences.freshness.is_old_news, -np.inf, log_factors)
 
 
 def _following_log_factors(sentences: EpochSentences, weights: Mapping[str, float]) -> np.ndarray:
@@ -165,5 +160,5 @@ def _following_log_factors(sentences: EpochSentences, weights: Mapping[str, floa
     log_factors = weigh(SENTENCE_FEATURES, weights, sentences, len(sentences.table))
     mean_lengths = np.bincount(sentences.epoch, sentences.length) / np.bincount(sentences.epoch)
     is_substantial = sentences.length >= np.minimum(SHORT_SENTENCE, mean_lengths[sentences.epoch] / 2)
-    is_fresh = sentences.staleness <= MOSTLY_OLD
+    is_fresh = sentences.freshness.staleness <= MOSTLY_OLD
     return np.where(is_fresh & is_substantial, log_factors, -np.inf)

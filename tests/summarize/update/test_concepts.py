@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hdpsum_core.summarize.tokens import Tokens, tokens_of
-from hdpsum_core.summarize.update.concepts import first_seen, merge_first_seen, seen_before, word_pairs
+from hdpsum_core.summarize.update.concepts import ages_of, first_seen, merge_first_seen, word_pairs
 from tests.summarize.update_news import ARREST, FLOOD, day_numbers_of, text_of
 
 articles = st.tuples(st.integers(-30_000, 5), st.lists(st.sampled_from(FLOOD + ARREST), min_size=1, max_size=2))
@@ -18,16 +18,11 @@ def test_pairs_stay_inside_a_sentence_and_need_a_content_word():
 def test_a_concept_is_old_only_after_its_first_epoch():
     known = first_seen(text_of((1, ["Dams burst."]), (3, ["The dam has burst."])))
     _, concepts = word_pairs(tokens_of(text_of((0, ["A dam bursts.", "Rivers froze."])).sentences).content())
-    assert seen_before(known, concepts[[0, 0, 0, 1]], day_numbers_of(0, 1, 2, 2)).tolist() == [
-        False,
-        False,
-        True,
-        False,
-    ]
+    assert ages_of(known, concepts[[0, 0, 0, 0, 1]], day_numbers_of(0, 1, 2, 9, 2)).tolist() == [0, 0, 1, 8, 0]
 
 
 def test_an_empty_history_has_seen_nothing():
-    assert seen_before(merge_first_seen([]), np.array([7]), day_numbers_of(0)).tolist() == [False]
+    assert ages_of(merge_first_seen([]), np.array([7]), day_numbers_of(0)).tolist() == [0]
 
 
 @given(st.lists(articles, min_size=1, max_size=4))

@@ -63,6 +63,27 @@ def test_a_reworded_old_lead_gives_way_to_the_news_below_it():
     assert update_on(text_of((0, FLOOD), (1, [lead, *FLOOD[1:], ARREST[0]]), (1, [lead])), 1) == ARREST[:1]
 
 
+RULING = "Former Marlow dam inspector Paul Oke, accused of forging safety certificates for a cement supplier, was {}."
+ASIDE = "Television crews from four countries waited outside in heavy snow."
+
+
+@pytest.mark.parametrize(
+    ("earlier", "days_later", "lead"),
+    [
+        ("refused bail by a harbour court", 30, "granted bail by a harbour court"),
+        ("due to be sentenced by a harbour court on Tuesday", 1, "sentenced by a harbour court on Tuesday"),
+    ],
+)
+def test_news_in_familiar_words_opens_its_update(earlier, days_later, lead):
+    text = text_of((0, [RULING.format(earlier)]), (days_later, [RULING.format(lead), ASIDE]))
+    assert update_on(text, days_later) == [RULING.format(lead), ASIDE]
+
+
+def test_a_lead_that_is_sent_again_unchanged_is_old_whatever_day_it_names():
+    lead = RULING.format("granted bail by a harbour court on Tuesday")
+    assert update_on(text_of((0, [lead]), (1, [lead, ASIDE])), 1) == [ASIDE]
+
+
 def test_keywords_keep_a_passing_article_out():
     text = text_of((0, FLOOD[3:]), (0, ARREST[:1]))
     assert update_on(text, 0, max_words=14, keywords=["railway"]) == FLOOD[3:]
