@@ -140,6 +140,12 @@ def test_days_mentioned(language, sentence, expected):
     assert not wanted or date_forms(language).worth_reading([sentence])[0]
 
 
+def test_a_deadline_is_no_event_but_its_extension_is():
+    [deadline] = find_mentions("The deadline for final bids for the dam was March 1.", WEDNESDAY, "en")
+    [extension] = find_mentions("The deadline for final bids was extended on March 1.", WEDNESDAY, "en")
+    assert (deadline.role, extension.role) == (MentionRole.NO_EVENT, MentionRole.ON)
+
+
 def test_a_day_named_twice_keeps_its_most_exact_kind():
     found = find_mentions("Yesterday, on Tuesday, on March 1, today and on March 10, 2021.", WEDNESDAY, "en")
     assert [kind for _, kind, _ in found] == [MentionKind.WEEKDAY, MentionKind.EXPLICIT, MentionKind.WITH_YEAR]

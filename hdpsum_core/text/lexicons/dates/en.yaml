@@ -112,6 +112,7 @@ patterns:
   noun: (?!(?:the|an?|its?|he|she|they|that|and|but|to|in|on|at|as|by|for|with|from|after|when|night|morning|afternoon|evening|\w+ed)\b)[a-z]+
   no_event: |
     (?:as (?:of|at|on)|since|through|until|till|before|ahead of|between|dated|due(?: on)?|deadline(?: of| on| was| is)?)(?: the| early| late| midnight)?
+    deadline (?:for|to)(?: [\w'’-]+){1,8} (?:was|is|had been)
     (?:weeks?|months?|quarter|half|years?|period)(?: that| which)? (?:end(?:ed|ing)(?: on)?|to)
   no_event_unless_possessive: |
     (?:by|from)(?: early| late| midnight)?
