@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 
 from hdpsum_core.arrays import day_numbers
 from hdpsum_core.summarize.about import about_articles, by_sentence
+from hdpsum_core.summarize.context import leans_on_context
 from hdpsum_core.summarize.greedy import is_fit
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
@@ -16,8 +17,11 @@ OPENING_SENTENCES = 3
 NEARBY_DAYS = 7
 
 
-def story_sentences(text: Text) -> Text:
-    """The articles about the story. The less surely one is, the more its sentences must show that they are news."""
+def story_sentences(text: Text, keywords: np.ndarray) -> Text:
+    """The articles about the story. The less surely one is, the more its sentences must show that they are news.
+
+    `keywords` holds terms.
+    """
     text = about_articles(text)
     sentences = text.sentences
     aboutness = by_sentence(text, "aboutness")
@@ -37,6 +41,12 @@ def story_sentences(text: Text) -> Text:
     follows_its_context = (positions == 0) | np.roll(is_on_story, 1)
     is_dependent = (sentences["flags"].to_numpy() & Flag.OPENS_DEPENDENT) != 0
     is_on_story &= follows_its_context | ~is_dependent
+
+    # "The agency said" is no use if all that stands before it is cut.
+    stands_alone = is_on_story & ~leans_on_context(sentences, keywords)
+    first_to_stand_alone = np.full(len(text.articles), np.inf)
+    np.minimum.at(first_to_stand_alone, articles[stands_alone], positions[stands_alone])
+    is_on_story &= positions >= first_to_stand_alone[articles]
     return text._replace(sentences=sentences.filter((aboutness >= WHOLLY_ABOUT) | is_on_story))
 
 

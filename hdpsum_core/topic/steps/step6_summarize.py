@@ -75,7 +75,7 @@ def summarize_segments(
         statistics.append(of_segment(_statistics(job, text, vocabulary, models, named), segment.start))
         epochs_due = np.array(segment.epochs_due, np.int32)
         if "updates" in job.tables and len(epochs_due):
-            news = text if job.is_curated else story_sentences(text)
+            news = text if job.is_curated else story_sentences(text, vocabulary.keyword_terms)
             chosen = select_updates(news, history, epochs_due, job.settings, models, vocabulary.keyword_terms)
             updates.append(conform(chosen, UPDATES, topic=job.name))
     return SummarizedSegments(
