@@ -1,6 +1,7 @@
 """Keeps "Rosengren said" out of an update that has not told the reader who Rosengren is."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 import pyarrow.compute as pc
@@ -27,7 +28,8 @@ class Strangers:
         article_rows = pc.index_in(text.sentences["key"], text.articles["key"])
         self._languages = text.articles["language"].take(article_rows)
         self._keywords = set(keywords.tolist())
-        self._surnames: dict[int, list[str]] = {}
+        self._surnames: dict[int, list[str]] = {}  # by row
+        self._article_texts: dict[int, tuple[str, list[int]]] = {}  # by first row, with where each sentence starts
 
     def are_introduced(self, row: int, earlier_rows: Sequence[int]) -> bool:
         """Whether a reader of the earlier rows has met everyone whom this row calls by surname alone."""
@@ -38,12 +40,20 @@ class Strangers:
 
     def _find_surnames(self, row: int) -> list[str]:
         language = self._languages[row].as_py()
-        first_row = int(np.searchsorted(self._articles, self._articles[row]))
-        article_so_far = " ".join(self._texts[first_row:row].to_pylist())
+        article, start = self._place_in_article(row)
         names = _lone_names(self._texts[row].as_py(), language)
         # The reader knows whom the story is named after.
         others = [name for name in names if term(name, language) not in self._keywords]
-        return [name for name in others if _is_given_in_full(name, article_so_far, language)]
+        return [name for name in others if _follows_first_name(article, article.find(name, 0, start), language)]
+
+    def _place_in_article(self, row: int) -> tuple[str, int]:
+        """The text of a row's article, and where in it the row starts."""
+        first_row, stop = np.searchsorted(self._articles, [self._articles[row], self._articles[row] + 1]).tolist()
+        if first_row not in self._article_texts:
+            sentences = [f"{sentence} " for sentence in self._texts[first_row:stop].to_pylist()]
+            self._article_texts[first_row] = "".join(sentences), list(accumulate(map(len, sentences), initial=0))
+        article, starts = self._article_texts[first_row]
+        return article, starts[row - first_row]
 
 
 def _lone_names(sentence: str, language: str) -> list[str]:
@@ -56,8 +66,7 @@ def _lone_names(sentence: str, language: str) -> list[str]:
     return names
 
 
-def _is_given_in_full(name: str, text: str, language: str) -> bool:
-    """Whether a first name stands before the text's first use of this name."""
-    before, is_used, _ = text.partition(name)
-    first_name = _ENDS_ON_FIRST_NAME.match(before) if is_used else None
+def _follows_first_name(text: str, place: int, language: str) -> bool:
+    """Whether a first name stands just before this place, which is -1 for a name that was not found."""
+    first_name = _ENDS_ON_FIRST_NAME.match(text, 0, place) if place > 0 else None
     return first_name is not None and term(first_name["first"], language) > 0
