@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from hdpsum_core.arrays import day_numbers, dense_ids, run_numbers
 from hdpsum_core.summarize.cells import Cells
@@ -15,6 +14,7 @@ from hdpsum_core.summarize.model_columns import NOT_NEWS
 from hdpsum_core.summarize.tokens import tokens_of
 from hdpsum_core.summarize.update.concepts import word_pairs
 from hdpsum_core.summarize.update.freshness import Freshness, freshness_of
+from hdpsum_core.summarize.update.mentions import mentions_of
 from hdpsum_core.summarize.update.strangers import Strangers
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
@@ -154,13 +154,11 @@ def _word_prominence(sentences: EpochSentences) -> np.ndarray:
 
 def _dated_uses(sentences: EpochSentences) -> np.ndarray:
     """Uses in sentences that name a day of their own epoch, or its eve, as past."""
-    mentions = sentences.table["mentions"].combine_chunks()
-    rows = pc.list_parent_indices(mentions).to_numpy()
-    named_days = day_numbers(mentions.flatten().field("day"))
+    rows, named_days, lags, _ = mentions_of(sentences.table)
     published = day_numbers(sentences.table["published"])
     first_row_of_epoch = np.searchsorted(sentences.epoch, sentences.epoch[rows])
     eve = published[first_row_of_epoch] - 1
-    is_recent = (named_days >= eve) & (named_days <= published[rows])
+    is_recent = (named_days >= eve) & (lags >= 0)
     is_dated = np.zeros(len(published))
     is_dated[rows[is_recent]] = 1
     return np.log1p(sentences.sum_by_concept(is_dated))

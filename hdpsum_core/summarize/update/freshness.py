@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from hdpsum_core.arrays import day_numbers
 from hdpsum_core.summarize.tokens import Tokens
 from hdpsum_core.summarize.update.concepts import ages_of, word_pairs
+from hdpsum_core.summarize.update.mentions import mentions_of
 from hdpsum_core.text.dates.mentions import MentionRole
 
 # Limits on staleness. A sentence between the two may only open an update, and one above both is old news.
@@ -55,8 +55,6 @@ def freshness_of(sentences: pa.Table, content: Tokens, first_seen: pa.Table) -> 
 
 
 def _dates_event_to_own_day(sentences: pa.Table) -> np.ndarray:
-    mentions = sentences["mentions"].combine_chunks()
-    rows = pc.list_parent_indices(mentions).to_numpy()
-    is_own_day = day_numbers(mentions.flatten().field("day")) == day_numbers(sentences["published"])[rows]
-    is_event = mentions.flatten().field("role").to_numpy() == MentionRole.ON
-    return np.bincount(rows[is_own_day & is_event], minlength=len(sentences)) > 0
+    mentions = mentions_of(sentences)
+    is_event_of_the_day = (mentions.lags == 0) & (mentions.roles == MentionRole.ON)
+    return np.bincount(mentions.rows, is_event_of_the_day, len(sentences)) > 0

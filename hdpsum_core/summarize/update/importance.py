@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 
 from hdpsum_core.arrays import day_numbers, first_rows, is_weekend, logistic, pack, rows_where
 from hdpsum_core.summarize.cues import Cue, cues_of
+from hdpsum_core.summarize.update.mentions import mentions_of
 from hdpsum_core.text.dates.mentions import MentionRole
 from hdpsum_core.text.schema import Text
 
@@ -56,13 +57,9 @@ def coverage_of(text: Text, *, curated: bool) -> pa.Table:
     cues = cues_of(text)
 
     # These have a value for each mention.
-    mention_lists = sentences["mentions"].combine_chunks()
-    mentions = mention_lists.flatten()
-    rows = pc.list_parent_indices(mention_lists).to_numpy()
+    rows, days, lags, roles = mentions_of(sentences)
     articles = article_of_sentence[rows]
-    days = day_numbers(mentions.field("day"))
-    lags = published[articles] - days
-    is_event = mentions.field("role").to_numpy() != MentionRole.NO_EVENT
+    is_event = roles != MentionRole.NO_EVENT
 
     def dates_event(on_days: np.ndarray) -> np.ndarray:
         return np.bincount(rows, is_event & on_days, len(sentences)) > 0

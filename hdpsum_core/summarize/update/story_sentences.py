@@ -4,10 +4,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hdpsum_core.arrays import day_numbers
 from hdpsum_core.summarize.about import about_articles, by_sentence
 from hdpsum_core.summarize.context import leans_on_context
 from hdpsum_core.summarize.greedy import is_fit
+from hdpsum_core.summarize.update.mentions import mentions_of
 from hdpsum_core.text.flags.flag import Flag
 from hdpsum_core.text.schema import Text
 
@@ -51,7 +51,5 @@ def story_sentences(text: Text, keywords: np.ndarray) -> Text:
 
 
 def _names_nearby_day(sentences: pa.Table) -> np.ndarray:
-    mentions = sentences["mentions"].combine_chunks()
-    rows = pc.list_parent_indices(mentions).to_numpy()
-    gaps = day_numbers(sentences["published"])[rows] - day_numbers(mentions.flatten().field("day"))
-    return np.bincount(rows, np.abs(gaps) <= NEARBY_DAYS, len(sentences)) > 0
+    mentions = mentions_of(sentences)
+    return np.bincount(mentions.rows, np.abs(mentions.lags) <= NEARBY_DAYS, len(sentences)) > 0

@@ -44,7 +44,7 @@ class Strangers:
         names = _lone_names(self._texts[row].as_py(), language)
         # The reader knows whom the story is named after.
         others = [name for name in names if term(name, language) not in self._keywords]
-        return [name for name in others if _follows_first_name(article, article.find(name, 0, start), language)]
+        return [name for name in others if _was_given_in_full(name, article, start, language)]
 
     def _place_in_article(self, row: int) -> tuple[str, int]:
         """The text of a row's article, and where in it the row starts."""
@@ -66,7 +66,10 @@ def _lone_names(sentence: str, language: str) -> list[str]:
     return names
 
 
-def _follows_first_name(text: str, place: int, language: str) -> bool:
-    """Whether a first name stands just before this place, which is -1 for a name that was not found."""
-    first_name = _ENDS_ON_FIRST_NAME.match(text, 0, place) if place > 0 else None
+def _was_given_in_full(name: str, article: str, before: int, language: str) -> bool:
+    """Whether the article has this name before a place in its text, and first has it after a first name."""
+    first_use = article.find(name, 0, before)
+    if first_use < 0:
+        return False
+    first_name = _ENDS_ON_FIRST_NAME.match(article, 0, first_use)
     return first_name is not None and term(first_name["first"], language) > 0
